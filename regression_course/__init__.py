@@ -22,6 +22,8 @@ def main() -> int:
             f"An unrelated utils hides the course's: {found.origin}\n"
             "Rename it, or give the course an environment of its own, as `python run.py` does."
         )
+    # jsonschema spends a second on this optional checker of IRIs, a format that Jupyter never uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from regression_course import cli
 
     return cli.main()

@@ -19,6 +19,7 @@ def server_options(folder: Path, present: bool = False) -> list[str]:
         # News, update checks and the extension catalogue would all reach for the network.
         f"--LabApp.app_settings_dir={SETTINGS}",
         "--LabApp.extension_manager=readonly",
+        "--ServerApp.jpserver_extensions=jupyter_lsp=False",  # it would search for language servers
         f"--ServerApp.jpserver_extensions=voila.server_extension={present}",
         *[f"--ServerApp.jpserver_extensions={SLIDES}=True"] * present,
     ]

@@ -11,7 +11,22 @@ from utils.practice.library import Exercise, Quiz, everything
 
 EXERCISES = [item for item in everything().values() if isinstance(item, Exercise)]
 QUIZZES = [item for item in everything().values() if isinstance(item, Quiz)]
-every_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda item: item.name)
+
+
+@pytest.fixture(scope="module", params=EXERCISES, ids=lambda item: item.name)
+def exercise(request):
+    """All the tests take one exercise before the next, so that its code is run only once."""
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def right_answer(exercise):
+    return exercise.run(exercise.solution)[exercise.answer]
+
+
+@pytest.fixture(scope="module")
+def wrong_answers(exercise):
+    return [(name, exercise.run(code)[exercise.answer]) for name, code in exercise.mistaken_code()]
 
 
 @pytest.fixture(autouse=True)
@@ -41,46 +56,43 @@ NONSENSE += [lambda *args: 10**400]
 NONSENSE += [object(), Hostile(), print, lambda *args: 1 / 0, pd.DataFrame(), 1j, 10**400, int]
 
 
-@every_exercise
-def test_the_solution_passes(exercise):
-    for code in [exercise.solution, *exercise.also]:
-        result = check(exercise.name, exercise.run(code)[exercise.answer])
+def test_the_solution_passes(exercise, right_answer):
+    for answer in [right_answer, *(exercise.run(code)[exercise.answer] for code in exercise.also)]:
+        result = check(exercise.name, answer)
         assert result.passed, result.message
 
 
-@every_exercise
-def test_a_plot_has_dots_or_lines_and_its_help_draws_nothing(exercise):
-    plot = as_plot(exercise.run(exercise.solution)[exercise.answer])
+def test_a_plot_has_dots_or_lines_and_its_help_draws_nothing(right_answer):
+    plot = as_plot(right_answer)
     if isinstance(plot, Plot):
         assert plot.panels and all(panel.dots or panel.lines for panel in plot.panels)
         assert not plt.get_fignums()  # to fill a placeholder, `hint` runs the solution too
 
 
-@every_exercise
-def test_the_tolerance_parts_the_answer_from_its_mistakes_even_when_they_are_rounded(exercise):
+def test_the_tolerance_parts_the_answer_from_its_mistakes_even_when_they_are_rounded(
+    exercise, right_answer, wrong_answers
+):
     def rounded(value):
         if isinstance(value, dict):
             return {key: rounded(part) for key, part in value.items()}
         is_amount = np.asarray(value).dtype.kind == "f"
         return np.vectorize(lambda v: float(f"{v:.3g}"))(value) if is_amount else value
 
-    right = rounded(exercise.run(exercise.solution)[exercise.answer])
-    for mistake, code in [] if exercise.tries or exercise.predicts else exercise.mistaken_code():
-        wrong = rounded(exercise.run(code)[exercise.answer])
+    right = rounded(right_answer)
+    for mistake, answer in [] if exercise.tries or exercise.predicts else wrong_answers:
+        wrong = rounded(answer)
         assert not check(exercise.name, wrong).passed or np.array_equal(wrong, right), mistake
 
 
-@every_exercise
-def test_each_mistake_gets_its_own_message(exercise):
+def test_each_mistake_gets_its_own_message(exercise, wrong_answers):
     messages = set()
-    for mistake, code in exercise.mistaken_code():
-        result = check(exercise.name, exercise.run(code)[exercise.answer])
+    for mistake, answer in wrong_answers:
+        result = check(exercise.name, answer)
         assert (result.passed, result.mistake) == (False, mistake), result.message
         messages.add(result.message)
     assert len(messages) == len(exercise.mistakes) > 0
 
 
-@every_exercise
 def test_blanks_and_nonsense_never_pass_and_never_raise(exercise):
     assert check(exercise.name, ...).verdict == "blank"
     for answer in NONSENSE:
@@ -88,7 +100,6 @@ def test_blanks_and_nonsense_never_pass_and_never_raise(exercise):
         assert not result.passed and result.message, answer
 
 
-@every_exercise
 def test_hints_come_in_turn_and_the_solution_shows_its_code(exercise, capsys):
     for _ in exercise.hints:
         hint(exercise.name)

@@ -100,7 +100,10 @@ def _size(panel: Panel) -> np.ndarray:
 
 
 def _among(points: Points, others: Points, size: np.ndarray) -> bool:
-    return bool(KDTree(others / size).query(points / size, p=np.inf)[0].max() <= DOT_ROOM)
+    # Without the bound, a search among far-off dots takes time in the square of their number.
+    tree, bound = KDTree(others / size), 2 * DOT_ROOM
+    distances, _ = tree.query(points / size, p=np.inf, distance_upper_bound=bound)
+    return bool(distances.max() <= DOT_ROOM)
 
 
 def _show(layers: list[Points], wanted: list[Points], size: np.ndarray) -> bool:

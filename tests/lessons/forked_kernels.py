@@ -1,0 +1,44 @@
+"""Kernels forked from a process that has the libraries loaded, which saves two seconds each.
+
+Each is still a process of its own, with nothing of the course in it. nbval starts real ones.
+"""
+
+import multiprocessing
+import os
+
+LIBRARIES = ["ipykernel.kernelapp", "matplotlib.pyplot", "pandas", "statsmodels.formula.api"]
+LIBRARIES += ["sklearn.compose", "sklearn.ensemble", "sklearn.linear_model", "statsmodels.api"]
+CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
+
+
+def _be_a_kernel(arguments, cwd, env):
+    import matplotlib
+    import pandas as pd
+    from ipykernel.kernelapp import IPKernelApp
+
+    os.setsid()  # a kernel is ended by its process group
+    os.chdir(cwd)
+    os.environ.update(env)
+    # Both choose these on import, by whether they find themselves in a kernel.
+    matplotlib.rcParams["backend"] = "module://matplotlib_inline.backend_inline"
+    pd.set_option("display.max_columns", 20)
+    IPKernelApp.launch_instance(arguments)
+
+
+class ForkedKernel:
+    """Stands in for jupyter_client's `launch_kernel`, and for the `Popen` that it returns."""
+
+    stdin = stdout = stderr = None
+
+    def __init__(self, command, cwd, env, **_):
+        forking = multiprocessing.get_context("forkserver")
+        forking.set_forkserver_preload(LIBRARIES)
+        arguments = command[command.index("-f") :]
+        self._process = forking.Process(target=_be_a_kernel, args=(arguments, cwd, env))
+        self._process.start()
+        self.pid, self.kill, self.wait = self._process.pid, self._process.kill, self._process.join
+        while self._process.is_alive() and os.getpgid(self.pid) != self.pid:
+            self._process.join(0.01)  # until then, its group is pytest's own
+
+    def poll(self):
+        return self._process.exitcode
