@@ -6,6 +6,7 @@ python -m benchmarks.classroom [STUDENTS]      (as root, with configurable-http-
 import asyncio
 import json
 import random
+import re
 import secrets
 import sys
 import tempfile
@@ -156,6 +157,8 @@ def main(count: int) -> None:
         hub = Hub(Path(scratch), names)
         with hub.running(more_settings=SERVICE) as process:
             asyncio.run(lesson_time(hub, process, names))
+            errors = re.findall(r"(?m)^(?:\[E |[\w.]+Error).*", hub.log.read_text("utf-8"))
+            print("Errors in the hub's log:", *errors or ["none"], sep="\n  ")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ c.Spawner.http_timeout = 180  # a whole class logs in at once
 # One thread each: a pool per kernel only fights the other students for the same cores.
 c.Spawner.environment = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
-culler = [sys.executable, "-m", "jupyterhub_idle_culler", f"--timeout={IDLE_HOURS * 3600}"]
+culler = [sys.executable, "-m", "jupyterhub_idle_culler", f"--timeout={IDLE_HOURS * 3600:.0f}"]
 c.JupyterHub.services = [{"name": "culler", "command": culler}]
 c.JupyterHub.load_roles = [
     {

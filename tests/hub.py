@@ -54,7 +54,7 @@ class Hub:
     def __init__(self, scratch, students, outsiders=()):
         self.scratch, self.homes = scratch, scratch / "home"
         self.port, self.api_port, self.proxy_port = free_ports(3)
-        self.address = f"http://127.0.0.1:{self.port}"
+        self.log = scratch / "hub.log"
         self.homes.mkdir()
         self.homes.chmod(0o755)
         subprocess.run(["cp", "-a", "/etc", scratch / "etc"], check=True)
@@ -62,6 +62,11 @@ class Hub:
         accounts += [["useradd", "-m", "-l", name] for name in outsiders]
         passwords = "".join(f"{name}:{PASSWORD}\n" for name in [*students, *outsiders])
         self.run(["groupadd", "regression"], *accounts, ["chpasswd"], input=passwords)
+
+    @property
+    def address(self):
+        scheme = "https" if (self.scratch / "cert.pem").exists() else "http"
+        return f"{scheme}://127.0.0.1:{self.port}"
 
     def _inside(self, *commands):
         mounts = [["mount", "--bind", self.scratch / name, f"/{name}"] for name in ("etc", "home")]
@@ -73,9 +78,16 @@ class Hub:
         inside = self._inside(*commands)
         return subprocess.run(inside, check=check, capture_output=True, text=True, **options)
 
+    def wait_for(self, words, hub):
+        deadline = time.monotonic() + 300
+        while words not in (said := self.log.read_text("utf-8", errors="replace")):
+            assert hub.poll() is None and time.monotonic() < deadline, said
+            time.sleep(0.1)
+
     @contextmanager
-    def running(self, more_settings=""):
+    def running(self, more_settings="", idle_hours=3):
         shipped = (ROOT / "hub" / "jupyterhub_config.py").read_text(encoding="utf-8")
+        shipped = shipped.replace("IDLE_HOURS = 3", f"IDLE_HOURS = {idle_hours}")
         (self.scratch / "jupyterhub_config.py").write_text(shipped + more_settings, "utf-8")
         command = [
             *[sys.executable, "-m", "jupyterhub"],
@@ -83,16 +95,12 @@ class Hub:
             f"--JupyterHub.hub_port={self.api_port}",
             f"--ConfigurableHTTPProxy.api_url=http://127.0.0.1:{self.proxy_port}",
         ]
-        log = self.scratch / "hub.log"
-        with log.open("wb") as output:
+        with self.log.open("wb") as output:
             hub = psutil.Popen(
                 self._inside(command), cwd=self.scratch, stdout=output, stderr=output
             )
         try:
-            deadline = time.monotonic() + 300
-            while b"JupyterHub is now running" not in log.read_bytes():
-                assert hub.poll() is None and time.monotonic() < deadline, log.read_text("utf-8")
-                time.sleep(0.1)
+            self.wait_for("JupyterHub is now running", hub)
             yield hub
         finally:
             started = hub.children(recursive=True) if hub.poll() is None else []

@@ -4,29 +4,21 @@ import html
 import re
 from collections.abc import Iterator
 
-from latex2mathml.converter import convert
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
 
+from regression_course.teacher.cells import markdown, quiz_in, table_or_text
+from regression_course.teacher.handout_views import pictures_of
+from regression_course.teacher.worked_outputs import worked_outputs
 from utils.display.live import STILL_KEY
 from utils.display.text import as_html
 from utils.practice.library import Exercise, Quiz, find, worded
 from utils.practice.quizzes import options_of
 from utils.practice.record import COURSE_KEY
-from utils.practice.saved import CONTENTS_LINK, COVER
+from utils.practice.saved import CONTENTS_LINK
 
 FOLD = re.compile(r"(?s)<details>\s*<summary><b>(.*?)</b></summary>(.*?)</details>")
 MODEL_ANSWER = re.compile(r"^Mark your|One good answer")
 IN_WORDS = "<details><summary><small>In words"  # the alt text of the figure above it
-COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-
-
-def _maths(latex: str, options: dict) -> str:
-    return convert(latex, display="block" if options["display_mode"] else "inline")
-
-
-markdown = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, renderer=_maths)
 
 
 def _with_anchor(heading: re.Match) -> str:
@@ -63,24 +55,17 @@ def _outputs(outputs: list[NotebookNode], solutions: bool) -> Iterator[str]:
             yield _figure(data["image/png"], about.get("image/png", {}).get("alt", "A figure"))
         elif "text/markdown" in data and "text/html" not in data:
             yield markdown.render(data["text/markdown"])
-        elif "text/html" in data:
-            if not data["text/html"].startswith(IN_WORDS):
-                yield re.sub(r"(?s)<style.*?</style>", "", data["text/html"].removeprefix(COVER))
-        else:
-            traceback = COLOUR_CODE.sub("", "\n".join(output.get("traceback", [])))
-            text = output.get("text") or data.get("text/plain") or traceback
-            yield f'<pre class="output">{html.escape(text)}</pre>'
+        elif not data.get("text/html", "").startswith(IN_WORDS):
+            yield table_or_text(output)
 
 
 def _worked_analysis(project: str) -> str:
-    from regression_course.teacher.worked_outputs import worked_outputs  # the slides do without
-
     return f'<section class="worked">{"".join(_outputs(worked_outputs(project), True))}</section>'
 
 
-def _quiz(name: str, solutions: bool) -> str:
+def _quiz(definition: Quiz, solutions: bool) -> str:
     """The style sheet shows the feedback of the option that is ticked, so no script is needed."""
-    definition, items = find(name, Quiz), list[str]()
+    name, items = definition.name, list[str]()
     for option in options_of(definition):
         verdict, look = ("Right.", "right") if option.right else ("Not quite.", "wrong")
         text = as_html(option.text)
@@ -145,11 +130,11 @@ class Page:
         self.sources.append(cell.source)
         if re.search(r"(?m)^contents\(\)", cell.source):  # index.html stands in for it
             return
-        if asked := re.fullmatch(r'quiz\("(.+)"\)', cell.source):
-            self.parts.append(_quiz(asked[1], self.solutions))
+        if asked := quiz_in(cell.source):
+            self.parts.append(_quiz(asked, self.solutions))
             return
-        if self.solutions and (asked := re.match(r'worked_analysis\("(\w+)"', cell.source)):
-            self.parts.append(_worked_analysis(asked[1]))
+        if self.solutions and (project := re.match(r'worked_analysis\("(\w+)"', cell.source)):
+            self.parts.append(_worked_analysis(project[1]))
             return
         code = f"<pre><code>{html.escape(cell.source)}</code></pre>"
         is_spoiler = "spoiler" in cell.metadata.get("tags", [])
@@ -174,8 +159,6 @@ class Page:
             self._add_explorer(still, is_spoiler)
 
     def _add_explorer(self, still: NotebookNode, is_spoiler: bool) -> None:
-        from regression_course.teacher.handout_views import pictures_of  # the slides do without
-
         for view, png, readout in pictures_of(self.sources, still):
             caption = (
                 f'<b>{as_html(view.caption)}</b> <span class="readout">{as_html(readout)}</span>'

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from nbformat import NotebookNode
 from PIL import Image
 
+from regression_course.teacher.cells import explorer_call, statements
 from utils.display.plots import SHARPNESS, as_png
 from utils.explore.engine import NOTICE_HEIGHT, Explorer
 from utils.practice.saved import COVER
@@ -40,27 +41,12 @@ def all_views() -> dict[str, list[View]]:
     return {name: [View(**view) for view in views] for name, views in table.items()}
 
 
-def explorer_call(source: str) -> tuple[str, str] | None:
-    """The name and arguments of the explorer with which a cell ends, if it does."""
-    match _statements(source)[-1:]:
-        case [ast.Expr(ast.Call(ast.Attribute(ast.Name("explore"), name), values, keywords))]:
-            return name, ", ".join(map(ast.unparse, [*values, *keywords]))
-    return None
-
-
 def views_of(name: str, arguments: str) -> list[View]:
     return [
         view
         for view in all_views().get(name, [])
         if arguments.startswith(view.call) and bool(arguments) == bool(view.call)
     ]
-
-
-def _statements(source: str) -> list[ast.stmt]:
-    try:
-        return ast.parse(source).body
-    except SyntaxError:  # IPython's own syntax, or a mistake shown on purpose
-        return []
 
 
 def _names(statement: ast.stmt, use: type) -> set[str]:
@@ -70,7 +56,7 @@ def _names(statement: ast.stmt, use: type) -> set[str]:
 
 def rebuild(sources: list[str]) -> Explorer:
     """The explorer with which these cells end. Of the lesson, only what that call needs is run."""
-    *earlier, call = [statement for source in sources for statement in _statements(source)]
+    *earlier, call = [statement for source in sources for statement in statements(source)]
     needed, code = _names(call, ast.Load), [f"explorer = {ast.unparse(call)}"]
     for statement in reversed(earlier):
         made = _names(statement, ast.Store) if isinstance(statement, ast.Assign) else set()

@@ -2,8 +2,8 @@
 
 import re
 import time
-from urllib.parse import unquote
 
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,7 +13,7 @@ from sklearn.neighbors import KNeighborsRegressor
 from tests.practice.planted import EXPECTED, complains, is_named, plant
 from utils.display import plots
 from utils.errors import PlainError
-from utils.files import SOURCES
+from utils.files import LESSONS
 from utils.practice import feedback, record
 from utils.practice.judging import Judge, lessons, pictures
 from utils.practice.judging.columns import strays
@@ -246,15 +246,19 @@ def test_a_judge_that_is_set_up_wrongly_says_so(case):
             judge_for(case, **options)
 
 
-def test_every_link_leads_to_a_section():
-    """JupyterLab's anchor is the heading, with a hyphen for each space."""
+def test_every_link_leads_to_a_section(monkeypatch):
+    """JupyterLab finds a heading by its words with hyphens, unless a URL would encode them."""
+    monkeypatch.chdir(LESSONS)
     for lesson in vars(lessons).values():
         if isinstance(lesson, lessons.Lesson):
-            stem, anchor = re.search(
-                r'href="(?:.*/)?(\w+)\.ipynb#([^"]+)">', lesson.link()
-            ).groups()
-            headings = re.findall(r"(?m)^##+ (.+)", (SOURCES / f"{stem}.md").read_text("utf-8"))
-            assert [h.replace(" ", "-") for h in headings].count(unquote(anchor)) == 1, lesson
+            name, anchor = re.search(r'href="(.+)#([\w:?=,-]+)">', lesson.link(), re.ASCII).groups()
+            places = [
+                (heading.replace(" ", "-"), f"cell-id={cell.id}")
+                for cell in nbformat.read(name, as_version=4).cells
+                for heading in re.findall(r"(?m)^##+ (.+)", cell.source)
+            ]
+            found = [words for words, cell in places if anchor in (words, cell)]
+            assert found == [lesson.heading.replace(" ", "-")], lesson
 
 
 def test_no_reply_contradicts_its_own_figures():

@@ -68,7 +68,7 @@ def test_the_saved_tool_predicts_the_same_without_the_course(tool, tmp_path):
     [
         ({name: HOUSE[name] for name in TEN[1:]}, "Please give the living area, as 'area'."),
         (HOUSE | {"area": -900}, "area must be a number"),
-        (HOUSE | {"area": 4_001}, "to 4000"),
+        (HOUSE | {"area": 4_001}, "to 4,000"),
         (HOUSE | {"area": "900"}, "must be a number"),
         (HOUSE | {"Garage.Cars": np.nan}, "The garage size must be"),
         (HOUSE | {"BsmtFin.SF.1": 5_000}, "larger than the basement"),
@@ -84,6 +84,8 @@ def test_impossible_houses_get_a_reason_and_no_price(tool, house, words):
 def test_only_unusual_houses_get_a_caution(tool):
     assert value(HOUSE, tool)["cautions"] == []
     assert "outside the range" in value(HOUSE | {"Fireplaces": 9}, tool)["cautions"][0]
+    assert "(1,300 to 215,245)" in value(HOUSE | {"Lot.Area": 300_000}, tool)["cautions"][0]
+    assert "from 1800 to 2100" in value(HOUSE | {"Year.Built": 75}, tool)["refused"][0]
     old_district = HOUSE | {"Neighborhood": "IDOTRR", "Year.Built": 1930, "Overall.Qual": 2}
     *_, district, cheap = value(old_district, tool)["cautions"]
     assert "fell inside the range" in district and "this cheap" in cheap

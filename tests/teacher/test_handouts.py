@@ -8,15 +8,15 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
 from regression_course.cli import main
+from regression_course.teacher.cells import explorer_call
 from regression_course.teacher.handout_page import body_of
 from regression_course.teacher.handout_views import (
     all_views,
-    explorer_call,
     move,
     rebuild,
     views_of,
 )
-from regression_course.teacher.handouts import notebooks, page_for
+from regression_course.teacher.handouts import notebooks
 from tests.lab import browser_page, needs_chromium
 from utils import explore
 from utils.display import plots
@@ -68,10 +68,10 @@ def test_solutions_and_model_answers_come_only_when_asked_for(editions):
 
 
 @pytest.mark.parametrize("project", worked.sources())
-def test_a_worked_analysis_comes_whole_and_only_with_the_solutions(project):
+def test_a_worked_analysis_comes_whole_and_only_with_the_solutions(editions, project):
     source = worked.sources()[project]
     text = source.read_text(encoding="utf-8")
-    plain, keyed = (page_for(f"{source.stem}.html", wanted).decode() for wanted in (False, True))
+    plain, keyed = (read(editions / name)[f"{source.stem}.html"] for name in ("plain", "keyed"))
     assert "A worked analysis:" not in plain and "ready=False" not in keyed
     analysis = parsed(keyed).select_one(".worked")
     assert [heading.text for heading in analysis("h4")] == re.findall("(?m)^#### (.*)", text)

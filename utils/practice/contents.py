@@ -1,15 +1,14 @@
 """The lessons, with what is done and what comes next."""
 
 import html
-import os
 from itertools import groupby
 from pathlib import Path
-from urllib.parse import quote
 
 from utils.practice import record
 from utils.practice.drills.schedule import review_due
 from utils.practice.feedback import show_or_print
 from utils.practice.library import Quiz, everything
+from utils.practice.links import link_to
 from utils.practice.saved import PRIMER, shipped_lessons, student_notebooks, title_of
 from utils.practice.work import Work, by_lesson, lessons_in_order, read_work
 
@@ -67,15 +66,14 @@ def _row(cells: list[str], tag: str = "td", style: str = "", span: int = 1) -> s
 def contents() -> None:
     """Show the lessons as links, with what you have done in each and where to go on."""
     folder = record.work_folder() or Path()  # with no record, saved verdicts still count
-    work, to_folder = read_work(folder), Path(os.path.relpath(folder))
+    work = read_work(folder)
     following, exercises, quizzes = next_lesson(work), by_lesson(), by_lesson(Quiz)
 
     def count(done: set[str], names: list[str]) -> str:
         return f"{len(done.intersection(names))} of {len(names)}" if names else ""
 
     def link(path: Path) -> str:
-        address = quote((to_folder / path.name).as_posix())
-        return f'<a href="{address}">{html.escape(title_of(path))}</a>'
+        return link_to(path.stem, html.escape(title_of(path)))
 
     lines, rows = [" | ".join(HEADER)], [_row(HEADER, "th")]
     for part, paths in groupby(shipped_lessons(), lambda path: part_of(path.stem)):
@@ -96,8 +94,7 @@ def contents() -> None:
     page = f"<p><b>{AS_OF}</b></p>"
     if due := review_due(folder):
         lines.insert(0, f"{due} Open {PRACTICE}.ipynb.")
-        address = quote((to_folder / f"{PRACTICE}.ipynb").as_posix())
-        page += f'<p>{due} <a href="{address}">Practise for ten minutes</a>.</p>'
+        page += f"<p>{due} {link_to(PRACTICE, 'Practise for ten minutes')}.</p>"
     page += f"<table>{''.join(rows)}</table>"
     beside = [p for stem in (REFERENCE, PRACTICE) for p in student_notebooks() if p.stem == stem]
     if beside:

@@ -81,6 +81,11 @@ def log_shares(model: TransformedTargetRegressor, houses: pd.DataFrame) -> pd.Da
     return pd.DataFrame(np.add.reduceat(terms, range(len(TEN)), axis=1), houses.index, TEN)
 
 
+def _span(name: str, least: float, most: float) -> str:
+    style = ".0f" if name == "Year.Built" else ",.0f"
+    return f"{least:{style}} to {most:{style}}"
+
+
 def refusals(house: dict, tool: dict) -> list[str]:
     """Why this house cannot be valued. Empty if it can."""
     if missing := [name for name in TEN if name not in house]:
@@ -89,7 +94,8 @@ def refusals(house: dict, tool: dict) -> list[str]:
     for name, (least, most) in POSSIBLE.items():
         given, words = house[name], IN_WORDS[name]
         if not (isinstance(given, int | float | np.number) and least <= given <= most):
-            found.append(f"The {words} must be a number from {least} to {most}, not {given!r}.")
+            span = _span(name, least, most)
+            found.append(f"The {words} must be a number from {span}, not {given!r}.")
     if not found and house["BsmtFin.SF.1"] > house["Total.Bsmt.SF"]:
         found.append("The finished part of the basement is larger than the basement.")
     place, places = str(house["Neighborhood"]), tool["past"]["places"]
@@ -121,7 +127,7 @@ def cautions(house: dict, tool: dict) -> list[str]:
     found = []
     for name, seen in tool["past"]["seen"].items():
         if not seen.min() <= house[name] <= seen.max():
-            span = f"{seen.min():.0f} to {seen.max():.0f}"
+            span = _span(name, seen.min(), seen.max())
             found.append(f"The {IN_WORDS[name]} is outside the range of past sales ({span}).")
     if not found and (pair := odd_pair(house, tool)):
         found.append(f"No past sale comes close in both {pair[0]} and {pair[1]}.")

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from nbformat import NotebookNode
 
-from regression_course.teacher.handout_page import markdown
+from regression_course.teacher.cells import markdown, quiz_in
 from regression_course.teacher.slides import exhibits
 from utils.display.text import as_html
-from utils.practice.library import Exercise, Quiz, find, worded
+from utils.practice.library import Exercise, find, worded
 from utils.practice.record import COURSE_KEY
 
 LINES_PER_SLIDE = 17  # of code and its output together
@@ -147,10 +147,10 @@ class Dealer:
         self.add("code solution", exhibits.code(exercise.solution), then=why)
 
     def take_code(self, cell: NotebookNode) -> None:
-        if asked := re.fullmatch(r'quiz\("(.+)"\)', cell.source):
+        if asked := quiz_in(cell.source):
             self.answer_quiz()
             self.lead = ""
-            self.open_quiz = self.add("quiz", exhibits.quiz(find(asked[1], Quiz)))
+            self.open_quiz = self.add("quiz", exhibits.quiz(asked))
             if "answer-now" in cell.metadata.get("tags", []):
                 self.answer_quiz()
         elif checked := re.search(r'(?m)^check\("(.+?)"', cell.source):

@@ -1,23 +1,22 @@
 """What stands in the middle of a slide, as HTML: code, output, a figure, an explorer or a quiz."""
 
 import html
-import re
 
 from nbformat import NotebookNode
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from regression_course.teacher.cells import explorer_call, table_or_text
 from utils.display.text import as_html
 from utils.practice.library import Quiz, worded
 from utils.practice.quizzes import options_of
-from utils.practice.saved import COVER
 
 CODE_STYLE = HtmlFormatter(style="xcode", nobackground=True)
 
 
 def is_explorer(cell: NotebookNode) -> bool:
-    return cell.cell_type == "code" and bool(re.search(r"(?m)^explore\.\w+\(", cell.source))
+    return cell.cell_type == "code" and bool(explorer_call(cell.source))
 
 
 def code(source: str) -> str:
@@ -39,13 +38,7 @@ def explorer(cell: NotebookNode) -> str:
 
 
 def printed(cell: NotebookNode) -> str:
-    parts = []
-    for output in cell.outputs:
-        if rich := output.get("data", {}).get("text/html"):
-            parts.append(re.sub(r"(?s)<style.*?</style>", "", rich.removeprefix(COVER)))
-        else:
-            text = output.get("text") or output.data["text/plain"]
-            parts.append(f"<pre>{html.escape(text.rstrip())}</pre>")
+    parts = [table_or_text(output) for output in cell.outputs]
     return f'<div class="output">{"".join(parts)}</div>' if parts else ""
 
 

@@ -8,16 +8,21 @@ from utils.display.text import as_html
 from utils.errors import PlainError
 from utils.practice import record
 from utils.practice.drills.choosing import Plan, current_schedule
-from utils.practice.drills.links import link_to_section
 from utils.practice.drills.questions import Mark, Question, ask
 from utils.practice.drills.templates import Template
 from utils.practice.feedback import feedback_html
+from utils.practice.links import link_to
 
 LENGTH, LONGEST_THOUGHT = 600, 180  # seconds; a longer silence is a break
 MOST_REPEATS = 3
 DO_NOT_KNOW = {"?", "idk", "i don't know", "i don’t know", "i dont know", "don't know", "dont know"}
 STOP = {"stop", "quit"}
 YES_OR_NO = {"y": "passed", "yes": "passed", "n": "wrong", "no": "wrong", "?": "wrong"}
+
+
+def _section_of(template: Template) -> str:
+    words = f"lesson {template.lesson[:2]}, {as_html(template.section)}"
+    return link_to(template.lesson, words, template.section)
 
 
 class Sitting:
@@ -122,9 +127,7 @@ class Sitting:
         score = f"<b>{len(self.firm)} of {tried} right at the first try.</b>" if tried else ""
         outlook = current_schedule().outlook() if tried else "" if self.queue else self.note
         self.page = f"<p>{score} {as_html(outlook)}</p>"
-        shaky = "".join(
-            f"<li>{as_html(t.topic)}: reread {link_to_section(t)}</li>" for t in self.shaky
-        )
+        shaky = "".join(f"<li>{as_html(t.topic)}: reread {_section_of(t)}</li>" for t in self.shaky)
         firm = "; ".join(as_html(template.topic) for template in self.firm)
         self.report = f"<p><b>Shaky</b></p><ul>{shaky}</ul>" * bool(shaky)
         self.report += f"<p><b>Firm today</b></p><p>{firm}.</p>" * bool(firm)

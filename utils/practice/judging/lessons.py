@@ -1,11 +1,8 @@
 """Where each remedy is taught."""
 
-import os
-from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
 
-from utils.practice import record
+from utils.practice.links import link_to
 
 LAST_OF_THE_CORE = 15
 
@@ -19,9 +16,7 @@ class Lesson(NamedTuple):
         return f"lesson {self.file[:2]} ({self.topic})"
 
     def link(self) -> str:
-        path = Path(os.path.relpath(record.work_folder() or Path())) / f"{self.file}.ipynb"
-        anchor = quote(self.heading.replace(" ", "-"), safe=":?")
-        return f'<a href="{quote(path.as_posix())}#{anchor}">{self.words()}</a>'
+        return link_to(self.file, self.words(), self.heading)
 
 
 CLEANING = Lesson("03_data_preparation", "impossible values and gaps", "Four checks for any table")

@@ -1,4 +1,4 @@
-"""A link to the section that a template asks about."""
+"""Links from an output to a lesson, wherever in the work folder its notebook is."""
 
 import html
 import json
@@ -8,9 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from utils.display.text import as_html
 from utils.practice import record
-from utils.practice.drills.templates import Template
 
 
 def _anchor(heading: str, notebook: Path) -> str:
@@ -24,8 +22,8 @@ def _anchor(heading: str, notebook: Path) -> str:
     return words
 
 
-def link_to_section(template: Template) -> str:
-    notebook = Path(os.path.relpath(record.work_folder() or Path()), f"{template.lesson}.ipynb")
-    address = f"{quote(notebook.as_posix())}#{_anchor(template.section, notebook)}"
-    words = f"lesson {template.lesson[:2]}, {as_html(template.section)}"
+def link_to(lesson: str, words: str, heading: str = "") -> str:
+    """`words` are HTML."""
+    notebook = Path(os.path.relpath(record.work_folder() or Path()), f"{lesson}.ipynb")
+    address = quote(notebook.as_posix()) + (heading and f"#{_anchor(heading, notebook)}")
     return f'<a href="{html.escape(address)}">{words}</a>'
