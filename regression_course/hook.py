@@ -7,6 +7,7 @@ from typing import Any
 
 LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
 STILL_KEY = "regression_course_still"  # as in utils.display.live
+PASSING_KEY = "regression_course_passing"  # marks an output that acts once, and is not saved
 
 
 def keep_stills(notebook: dict[str, Any]) -> None:
@@ -17,9 +18,16 @@ def keep_stills(notebook: dict[str, Any]) -> None:
                 output["data"].pop(LIVE_WIDGET, None)
 
 
+def _drop_passing_outputs(notebook: dict[str, Any]) -> None:
+    for cell in notebook.get("cells", []):
+        if outputs := cell.get("outputs"):
+            cell["outputs"] = [one for one in outputs if PASSING_KEY not in one.get("metadata", {})]
+
+
 def _before_saving(model: dict[str, Any], **_: Any) -> None:
     if model.get("type") == "notebook" and model.get("content"):
         keep_stills(model["content"])
+        _drop_passing_outputs(model["content"])
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

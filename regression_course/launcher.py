@@ -22,7 +22,10 @@ def main(arguments: list[str]) -> int:
 
     # From here Ctrl-C is for the child: JupyterLab asks before it shuts down.
     signal.signal(signal.SIGINT, lambda *_: None)
-    if command == "test":
-        return subprocess.call([environment.python, "-m", "pytest", *arguments[1:]], cwd=ROOT)
     # -P keeps a utils.py in the current folder from standing in for ours.
-    return subprocess.call([environment.python, "-P", "-m", "regression_course", *arguments])
+    program, folder = ["-P", "-m", "regression_course", *arguments], None
+    if command == "test":
+        program, folder = ["-m", "pytest", *arguments[1:]], ROOT
+    child = subprocess.Popen([environment.python, *program], cwd=folder)
+    signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+    return child.wait()

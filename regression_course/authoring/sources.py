@@ -29,7 +29,7 @@ TASK = re.compile(r"\n\n(?=\*\*(?:Exercise|In your own words))")
 # A raw cell is plain text, in which two dollar signs do not become maths.
 PLACE_TO_WRITE = "\n\n<!-- #raw -->\nClick here, and write your answer.\n<!-- #endraw -->"
 REFERENCE_LINK = "  ·  [Glossary and reference](reference.ipynb)"
-RECALL = "First, two questions from earlier lessons. Run the cell, click in its box, and answer."
+RECALL = "First, two questions from earlier lessons. Run the cell, and answer in its box."
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 

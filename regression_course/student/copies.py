@@ -11,10 +11,11 @@ from utils.errors import PlainError, did_you_mean
 from utils.files import IS_CHECKOUT, LESSONS, ROOT
 from utils.practice.record import RECORD, is_record
 from utils.practice.saved import find_lesson, read_saved
-from utils.practice.work import take_in_saved_verdicts
+from utils.practice.work import by_lesson, take_in_saved_verdicts
 
 DEFAULT_FOLDER = ROOT / "my-work" if IS_CHECKOUT else Path("my-work")
 SCRATCH = ".copying-"
+KEPT_ASIDE = ("backups", "scratch")
 NEWS = {
     "refreshed": "Updated, as you had not changed them",
     "kept": "Kept as you left them, though a newer version exists (`reset` fetches it)",
@@ -92,11 +93,28 @@ def copy_lessons(folder: Path, lessons: list[Path]) -> None:
         if not is_record(folder / RECORD):
             print(f"{folder / RECORD} is not the course's. Rename it, to have your answers noted.")
     print(f"Your work is in {folder}.")
+    if "added" in done and len(done) > 1:
+        print(f"Not found there, so added afresh: {', '.join(done['added'])}.")
     for state, news in NEWS.items():
         if state in done:
             print(f"{news}: {', '.join(done[state])}.")
     for path, advice in recalled_copies(folder):
         print(f"\nDo not rely on {path.name}. {advice}\n")
+
+
+def working_copy(lesson: str, folder: Path) -> Path:
+    """Relative to the folder. Once a lesson is moved or renamed, a blank one takes its place."""
+    usual, exercises = Path(f"{lesson}.ipynb"), set(by_lesson().get(lesson, []))
+    others = [*folder.glob("*.ipynb"), *folder.glob("[!.]*/*.ipynb")]
+    others = [path for path in others if path.is_file() and path.parent.name not in KEPT_ASIDE]
+    for path in [folder / usual, *sorted(others, key=lambda path: -path.stat().st_mtime)]:
+        with suppress(PlainError):
+            saved = read_saved(path)
+            is_edited = saved.cells_hash != saved.origin.get("cells_hash")
+            has_its_exercises = exercises & {result["exercise"] for result in saved.results}
+            if is_edited and (path == folder / usual or has_its_exercises):
+                return path.relative_to(folder)
+    return usual
 
 
 def make_folder(folder: Path) -> None:

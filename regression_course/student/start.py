@@ -1,8 +1,9 @@
 """Open the student's lessons in JupyterLab, or the lecturer's slides."""
 
 from pathlib import Path
+from urllib.parse import quote
 
-from regression_course.student.copies import copy_lessons, make_folder
+from regression_course.student.copies import copy_lessons, make_folder, working_copy
 from utils.practice.drills.schedule import review_due
 from utils.practice.saved import student_notebooks
 from utils.practice.work import read_work
@@ -30,7 +31,8 @@ def prepare(folder: Path) -> str:
     copy_lessons(folder, student_notebooks())
     if due := review_due(folder):
         print(f"{due} Open practice.ipynb, for about ten minutes.")
-    return f"/lab/tree/{read_work(folder).last_lesson or student_notebooks()[0].stem}.ipynb"
+    lesson = read_work(folder).last_lesson or student_notebooks()[0].stem
+    return f"/lab/tree/{quote(working_copy(lesson, folder).as_posix())}"
 
 
 def start(folder: Path, present: bool, browser: bool, port: int | None) -> None:

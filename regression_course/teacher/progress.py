@@ -106,9 +106,11 @@ def show_mysteries(students: dict[str, list[Found]]) -> None:
         for seed, state in standings(sorted(entries, key=lambda entry: entry.time)).items():
             by_state[state].append(f'"{seed}"')
         if parts := [f"{state} {', '.join(seeds)}" for state, seeds in by_state.items() if seeds]:
-            lines.append(printable(f"  {student}: {'; '.join(parts)}"))
+            who = f"{student}: " * (len(students) > 1)
+            lines.append(printable(f"  {who}{'; '.join(parts)}"))
     if lines:
-        print("\nMysteries, by seed. Whoever is not listed has tried none:", *lines, sep="\n")
+        others = ". Whoever is not listed has tried none" * (len(students) > 1)
+        print(f"\nMysteries, by seed{others}:", *lines, sep="\n")
 
 
 def warn(students: dict[str, list[Found]], strays: list[str]) -> None:

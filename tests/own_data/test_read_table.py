@@ -134,7 +134,7 @@ def test_kinds_of_column(read, cells, expected):
 def test_a_cell_that_cannot_be_converted_is_named(read, capsys):
     table = read("a,b\nx,1\nx,2\nx,3O\nx,4\nx,5\n")
     assert table["b"].isna().tolist() == [False, False, True, False, False]
-    assert "'3O' (data row 3)" in capsys.readouterr().out
+    assert "'3O' (row 2)" in capsys.readouterr().out
 
 
 def test_a_row_of_units_is_not_data(read):
@@ -571,3 +571,13 @@ def test_every_line_is_data_or_in_the_notes(read):
     assert_frame_equal(found, CLEAN)
     for left_out in ("above them", "empty rows (1)", "1 repeats", "'Total'", "'By me'"):
         assert left_out in notes(found)
+
+
+@pytest.mark.parametrize("odd", ["7200 m", "7.2"])
+def test_one_cell_in_another_unit_is_named_and_the_rest_are_numbers(tmp_path, capsys, odd):
+    cells = [f"{n / 10} km" for n in range(40)]
+    cells[7] = odd
+    (tmp_path / "a.csv").write_text("distance,y\n" + "".join(f"{cell},1\n" for cell in cells))
+    distance = read_table(tmp_path / "a.csv")["distance"]
+    assert distance.isna().tolist() == [n == 7 for n in range(40)] and distance[39] == 3.9
+    assert f"{odd!r} (row 7)" in capsys.readouterr().out

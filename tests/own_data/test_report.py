@@ -1,9 +1,11 @@
 """Lesson 15's report is of one table and one run, however the cells are run."""
 
 import contextlib
+import copy
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.own_data.made_up_tables import dated, plain
@@ -76,6 +78,24 @@ def test_results_from_before_a_change_are_refused(change, name):
     lesson = run(CELLS[:-1])
     with pytest.raises(PlainError, match=f"`{name}` has changed"):
         run([change, CELLS[-1]], lesson)
+
+
+@pytest.mark.parametrize("first", ["outcome = ", "new_row"])
+def test_skipping_any_one_cell_saves_the_right_report_or_none(first, monkeypatch):
+    monkeypatch.setattr("utils.own_data.report.render", lambda figure: np.zeros((1, 1, 3), "uint8"))
+    table = plain(rows=40).assign(x=lambda table: table["x"] + 10)
+    edits = MINE | {"path": table, "case": {"x": 12}}
+    edits |= {"logged": ["x"]} if first == "outcome = " else {}
+    before = {}
+    step_through(CELLS, {}, **edits)
+    (right,) = reports()
+    step_through(CELLS[:-1], before, **MINE | {"path": table})
+    start = next(n for n, cell in enumerate(CELLS) if first in cell)
+    for skipped in range(start + 1, len(CELLS) - 2):
+        lesson = dict(before)
+        lesson["report"] = copy.deepcopy(before["report"], {id(before): lesson})
+        step_through(CELLS[start:skipped] + CELLS[skipped + 1 :], lesson, **edits)
+        assert reports() == [right], CELLS[skipped]
 
 
 def test_running_only_the_edited_cells_saves_nothing():

@@ -311,3 +311,28 @@ def test_a_case_is_completed_from_rows_like_it_and_an_odd_mix_is_cautioned():
     assert data.new_row({"x": 8.9})["kind"].item() == "large"
     assert data.cautions(data.new_row({"x": 8.5})) == []
     assert "combination" in data.cautions(data.new_row({"x": 1.5, "kind": "large"}))[0]
+
+
+@pytest.mark.parametrize("units", [(" km", " m"), ("", " km"), ("", "")])
+def test_amounts_that_are_text_are_asked_about(units):
+    table = plain()
+    table["x"] = [f"{x:.1f}{units[n % 4 == 0]}" for n, x in enumerate(table["x"])]
+    with pytest.raises(PlainError, match="'x' looks like amounts, but is text"):
+        review(table, "y")
+    assert "x" not in review(table, "y", group=False, checked=["x"]).amounts
+
+
+def test_codes_kept_as_text_are_not_asked_about():
+    table = plain().assign(route=[f"{n % 12:03}" for n in range(120)])
+    assert "route" in review(table, "y").levels
+
+
+def test_a_rare_level_that_looks_like_a_slip_is_pointed_out():
+    table = plain().replace({"a": "Headingley", "b": "Yes", "c": "No"})
+    table.loc[:2, "kind"] = ["Headingly", "Y", "Armley"]
+    assert ".replace({'Headingly': 'Headingley', 'Y': 'Yes'})" in repr(review(table, "y"))
+
+
+def test_a_word_of_a_columns_name_suggests_that_column():
+    with pytest.raises(PlainError, match="Did you mean 'Monthly Rent'"):
+        review(plain().rename(columns={"y": "Monthly Rent", "x": "Ref"}), "Rent")

@@ -3,12 +3,14 @@
 import time
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from tests.lessons.test_first_release import NAMES
 from tests.practice.attempts import results
 from utils import check, load_ames
 from utils.practice import observing
+from utils.practice.library import Exercise, find
 
 
 def test_no_wrong_answer_passes_and_most_mistakes_are_named(tmp_path, monkeypatch):
@@ -39,6 +41,9 @@ def test_no_wrong_answer_passes_and_most_mistakes_are_named(tmp_path, monkeypatc
         ("sales-to-see-a-shift", 3 * 0.12 / 0.02**2, "brackets", "3 * 0.12 / 0.02"),
         ("adjusted-r2", 1 - 0.2 * 9 / -21, "swapped", "change places"),
         ("cod-function", lambda price, estimate: 1.0, "ignores-arguments", "whatever it is handed"),
+        ("cod-function", lambda price, estimate: 0.5 ^ 2, "raises", "a power is `**`"),
+        ("cost-of-a-quote", lambda price, quote: 0.15 * (quote - price), "one-case", "alike"),
+        ("cost-of-a-quote", lambda price, quote: 0.05 * (price - quote), "one-case", "alike"),
         ("remodelled-before-built", True, "true-or-false", "yes or no"),
     ],
 )
@@ -53,6 +58,35 @@ def test_another_table_in_the_notebook_is_named():
     answer = (ames["price"] < ames["price"].mean()).mean()
     result = eval(f"check('share-below-the-mean', {answer})", notebook)
     assert "`ames` is used in place of `sales`" in result.message
+
+
+def test_a_reply_uses_no_name_that_only_the_solution_has():
+    actual = find("best-single-guess", Exercise).run()["actual"]
+    result = check("best-single-guess", np.abs(actual - np.median(actual)))
+    assert "That is `np.abs(actual - np.median(actual))`" in result.message
+
+
+@pytest.mark.parametrize("container", [pd.Series, np.array, list])
+def test_looking_for_a_slip_leaves_the_students_variables_alone(container):
+    """This solution writes into a copy, and one of the slips that are tried leaves the copy out."""
+    for name in ("price", "actual"):
+        notebook = {name: container([124_500.0] * 5), "check": check}
+        assert not eval("check('one-extra-zero', {'MSE': 9, 'RMSE': 9, 'MAE': 9})", notebook)
+        assert list(notebook[name]) == [124_500] * 5
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "changed"),
+    [
+        ("residuals-of-a-guess", "salaries['salary'] = salaries['salary'] / 1000", "`salaries`"),
+        ("first-ames-model", "ames = ames[ames['area'] < 2000]", "`ames`"),
+    ],
+)
+def test_right_code_on_changed_data_is_told_what_changed(name, change, changed):
+    exercise = find(name, Exercise)
+    notebook = exercise.run(f"{change}\n{exercise.solution}") | {"check": check}
+    result = eval(f"check({name!r}, {exercise.answer})", notebook)
+    assert result.mistake == "changed-data" and f"put in {changed} has been" in result.message
 
 
 def test_an_endless_loop_is_stopped(monkeypatch):

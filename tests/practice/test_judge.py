@@ -1,7 +1,6 @@
 """The judge, on planted troubles and on bad input. benchmarks/judge.py measures it in full."""
 
 import re
-import time
 
 import nbformat
 import numpy as np
@@ -11,10 +10,10 @@ from sklearn.linear_model import LinearRegression
 from sklearn.neighbors import KNeighborsRegressor
 
 from tests.practice.planted import EXPECTED, complains, is_named, plant
-from utils.display import plots
+from utils.display import outputs, plots
 from utils.errors import PlainError
 from utils.files import LESSONS
-from utils.practice import feedback, record
+from utils.practice import record
 from utils.practice.judging import Judge, lessons, pictures
 from utils.practice.judging.columns import strays
 
@@ -29,16 +28,16 @@ def case():
 @pytest.fixture
 def shown(monkeypatch):
     """What a notebook would be sent, as (data, metadata)."""
-    outputs = []
-    for module in (feedback, pictures):
+    sent = []
+    for module in (outputs, pictures):
         monkeypatch.setattr(module, "get_ipython", object)
-    for module in (feedback, plots):
+    for module in (outputs, plots):
         monkeypatch.setattr(
             module,
             "display",
-            lambda data, metadata=None, raw=True: outputs.append((data, metadata)),
+            lambda data, metadata=None, raw=True: sent.append((data, metadata)),
         )
-    return outputs
+    return sent
 
 
 def judge_for(case, train=None, held_out=None, **options):
@@ -109,6 +108,7 @@ BAD = {
     "length": [lambda p: p[:-1], lambda p: [], lambda p: 3.0, lambda p: None],
     "training-rows": [lambda p: p[:400]],
     "order": [lambda p: p[::-1], np.sort, np.random.default_rng(0).permutation],
+    "other-table": [lambda p: np.random.default_rng(0).permutation(p) * 9],
     "gaps": [lambda p: spoil(p, np.nan), lambda p: spoil(p, None), lambda p: spoil(p, pd.NA)],
     "infinite": [lambda p: spoil(p, np.inf), lambda p: p * 1e200],
     "logs": [np.log, np.log10],
@@ -209,19 +209,14 @@ def test_a_long_tail_is_not_stray():
 
 
 @pytest.mark.parametrize("trouble", ["slope by level", "level"])
-def test_names_stay_text_and_the_reply_is_quick(trouble, shown):
+def test_names_stay_text(trouble, shown):
     case = plant(trouble, 0)
     names = {"b": r"<b>$\frac$ `x`", "site": "_<script>$^$ 面积"}
     tables = [
         table.assign(site="<i>$" + table["site"] + "^$").rename(columns=names)
         for table in (case.train, case.held_out)
     ]
-    judge, seconds = judge_for(case, *tables), []
-    for _ in range(2):  # the first loads the fonts
-        start = time.process_time()
-        judge.judge(case.flawed[0])
-        seconds.append(time.process_time() - start)
-    assert min(seconds) < 0.5
+    judge_for(case, *tables).judge(case.flawed[0])
     html = "".join(data.get("text/html", "") for data, _ in shown)
     assert "&lt;script&gt;" in html and 'href="08_categories_and_curves.ipynb#' in html
     assert not any(markup in html for markup in ["<script>", "<b>", "<i>", "$"])

@@ -37,6 +37,9 @@ def test_a_student_lands_on_lesson_00_and_needs_no_network(lab):
     expect(lab.find("h1")).to_contain_text("Start here")
     expect(lab.find(".jp-RenderedImage img").first).to_be_in_viewport()
     lab.wait_until_idle()
+    lab.find(".jp-CodeCell .cm-content").first.click()
+    lab.page.keyboard.press("Shift+Enter")  # which scrolls on, past the picture
+    expect(lab.find(".course-explorer")).to_be_in_viewport(ratio=0.99)
     lab.run_all()
     expect(lab.find(".noUi-handle")).to_have_count(1)
     expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
@@ -49,7 +52,7 @@ def test_a_slider_moves_the_picture_and_the_mse(lab):
     explorer = lab.find(".course-explorer").first
     lab.centre(explorer)
     expect(explorer).to_be_in_viewport(ratio=1)
-    readout, picture = explorer.locator(".course-readout"), explorer.locator("img")
+    readout, picture = explorer.locator(".course-readout"), explorer.locator("img.course-layer")
     mse, before = re.search(r"MSE: \S+", readout.inner_text())[0], picture.screenshot()
 
     slope = explorer.locator(".noUi-handle").nth(1)
@@ -62,6 +65,32 @@ def test_a_slider_moves_the_picture_and_the_mse(lab):
 
     explorer.get_by_role("button", name="Reset").click()
     expect(readout).to_contain_text(mse)
+
+
+def test_a_run_that_stops_shows_where_and_a_widget_says_when_it_is_off(lab):
+    filler = ["print('line\\n' * 30)"] * 4
+    stop = "from utils import read_table\nread_table('nowhere.csv')"
+    lab.write(
+        "stops.ipynb",
+        "from utils import quiz\nquiz('doubling-the-size')",
+        *filler,
+        stop,
+        *filler * 6,
+    )
+    lab.open("stops.ipynb")
+    lab.run_all()
+    expect(lab.find(".jp-OutputArea pre").filter(has_text="nowhere.csv")).to_be_in_viewport()
+    with lab.page.expect_response(
+        lambda response: response.request.method == "PUT" and "/contents/" in response.url
+    ):
+        lab.menu("File", "Save Notebook")
+    (saved,) = nbformat.read(lab.folder / "stops.ipynb", as_version=4).cells[5].outputs
+    assert saved.output_type == "error"
+
+    notice = "getComputedStyle(document.querySelector('.course-quiz'), '::before').content"
+    assert lab.page.evaluate(notice) == "none"
+    lab.menu("Kernel", "Shut Down Kernel")  # as `start` does to save memory
+    lab.page.wait_for_function(f"{notice}.includes('Run the cell again')")
 
 
 def test_running_an_explorer_fifty_times_leaves_one(lab):

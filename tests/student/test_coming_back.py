@@ -5,8 +5,9 @@ import re
 import nbformat
 from playwright.sync_api import expect
 
-from regression_course.student.reminders import is_made_in
+from regression_course.student.reminders import advice_on, is_made_in
 from tests.lab import needs_chromium, running_lab
+from utils.files import LESSONS
 from utils.practice.work import read_work
 
 LESSON = "06_measuring_error.ipynb"
@@ -56,7 +57,7 @@ def test_a_student_stops_and_comes_back(tmp_path):
         lab.open(LESSON)
         cell = run_cell(lab, "explore.one_outlier")
         expect(cell.locator(".jp-OutputArea")).to_have_text(
-            re.compile("^`explore` is made in a cell above")
+            re.compile("^'explore' is made in a cell above")
         )
         lab.menu("Run", "Run All Above Selected Cell")
         expect(run_cell(lab, "explore.one_outlier").locator(".noUi-handle")).to_have_count(1)
@@ -84,6 +85,18 @@ def test_values_can_be_typed_as_they_are_shown_and_a_typo_stays_a_typo(tmp_path)
             box.fill(typed)
             box.press(key)
             expect(lab.find(".course-readout")).to_contain_text(f"{value},000 +")
+
+
+def test_a_deleted_cell_is_given_back(tmp_path, monkeypatch):
+    notebook = nbformat.read(LESSONS / "04_fit_a_line.ipynb", as_version=4)
+    (deleted,) = [cell for cell in notebook.cells if "ames = load_ames()" in cell.source]
+    notebook.cells.remove(deleted)
+    nbformat.write(notebook, tmp_path / "04_fit_a_line.ipynb")
+    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "04_fit_a_line.ipynb"))
+    exercise = 'check("first-ames-model", model)'
+    assert advice_on("ames", exercise, None).endswith(f"run it:\n\n{deleted.source}")
+    assert "Run All Above" in advice_on("salaries", exercise, None)
+    assert advice_on("amse", exercise, None) == ""
 
 
 def test_which_names_the_cells_above_make():

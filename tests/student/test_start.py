@@ -7,14 +7,18 @@ import socket
 import subprocess
 import sys
 import tempfile
+from datetime import UTC, datetime
+from urllib.parse import quote
 
 import pytest
 
 from regression_course.cli import main
 from regression_course.student.copies import bring_up_to_date
+from regression_course.student.start import prepare
 from tests.lab import serving
 from utils import files, setup_check
 from utils.errors import PlainError
+from utils.practice import record
 from utils.practice.record import COURSE_KEY
 from utils.practice.saved import shipped_lessons
 
@@ -45,6 +49,22 @@ def test_an_update_refreshes_only_what_is_untouched(tmp_path):
     assert list(bring_up_to_date(folder, LESSONS)) == ["refreshed", "kept", "damaged", "current"]
     assert untouched.read_bytes() == LESSONS[0].read_bytes()
     assert [path.read_bytes() for path in (touched, damaged, current)] == before
+
+
+@pytest.mark.parametrize("moved_to", ["done/02_data_understanding.ipynb", "my lesson #2.ipynb"])
+def test_a_lesson_that_was_moved_is_opened_and_not_the_blank_one(tmp_path, capsys, moved_to):
+    assert prepare(tmp_path) == "/lab/tree/00_start_here.ipynb"
+    assert "added afresh" not in capsys.readouterr().out
+    lesson = tmp_path / "02_data_understanding.ipynb"
+    edit(lesson, lambda notebook: notebook["cells"][1]["source"].append("# mine"))
+    record.append(
+        tmp_path, [record.Entry(datetime.now(UTC), "check", "share-below-the-mean", "passed", "")]
+    )
+    assert prepare(tmp_path) == f"/lab/tree/{lesson.name}"
+    (tmp_path / "done").mkdir()
+    lesson.rename(tmp_path / moved_to)
+    assert prepare(tmp_path) == f"/lab/tree/{quote(moved_to)}"
+    assert "added afresh: 02_data_understanding." in capsys.readouterr().out
 
 
 def test_a_solved_exercise_counts_as_work_even_if_the_text_is_unchanged(tmp_path):

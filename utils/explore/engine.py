@@ -18,7 +18,7 @@ from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
-from utils.display.live import STILL_KEY, replace_earlier
+from utils.display.live import STILL_KEY, go_live, preamble
 from utils.display.plots import SCREEN_DPI, STYLE, as_png, picture_output, render
 
 WIDTH, HEIGHT = 780, 330  # in screen pixels; with the controls, this fits 1280 × 720
@@ -39,7 +39,7 @@ CSS = """<style>
   background: #0072B2; border: 2px solid white; box-shadow: 0 0 0 1px #0072B2; }
 </style>"""
 # ipywidgets reads a typed 30,000 as 30, and only on Enter. Tidy the text just before it looks, and
-# take leaving the box for Enter. A widget runs no <script>, so this goes in an image's onload.
+# take leaving the box for Enter.
 TYPING = """if (!window.courseTyping) {
   window.courseTyping = (event) => {
     const box = event.target;
@@ -107,8 +107,7 @@ class Explorer(widgets.VBox):
             ],
             layout={"width": "100%", "max_width": f"{WIDTH}px"},
         )
-        self.add_class("course-explorer")
-        replace_earlier(self)
+        go_live(self, "course-explorer")
         self._draw_backdrop()
         self._draw_overlay()
         named_by_draw = inspect.signature(draw).parameters
@@ -154,8 +153,8 @@ class Explorer(widgets.VBox):
         png = as_png(render(self.figure))
         self.figure.set_layout_engine("none")
         self.backdrop.value = (
-            f'{CSS}<img class="course-layer" alt="{html.escape(self.alt)}" '
-            f'onload="{html.escape(TYPING)}" src="data:image/png;base64,{png}">'
+            f'{preamble(CSS, TYPING)}<img class="course-layer" alt="{html.escape(self.alt)}" '
+            f'src="data:image/png;base64,{png}">'
         )
 
     @mpl.rc_context(SVG)

@@ -1,5 +1,7 @@
 """Make each predictor an amount or a category, and keep the rows that have them all."""
 
+from difflib import get_close_matches
+
 from utils.errors import PlainError
 from utils.own_data import kinds
 from utils.own_data.evidence import between, further, left_over
@@ -62,6 +64,18 @@ def join_spellings(data: Prepared, name: str) -> None:
         data.note(name, f"Letter case is ignored, so {word!r} counts as {to!r}.")
 
 
+def ask_about_amounts_as_text(data: Prepared) -> None:
+    for name in [name for name in data.X if kinds.amounts_as_text(name, data.X[name])]:
+        values = data.X[name].dropna()
+        forms = values.str.replace(r"[\d.,]+", "", regex=True)
+        examples = [values[forms == form].iloc[0] for form in forms.value_counts().index[:3]]
+        data.ask(
+            {name: f"{name!r} looks like amounts, but is text: {', '.join(map(repr, examples))}."},
+            "As text, it cannot have a slope. Mend the file, so that each cell is a number, in "
+            "one unit, or empty.",
+        )
+
+
 def ask_about_missing_codes(data: Prepared) -> None:
     columns = [data.y.name, *data.X, *filter(None, [data.time])]
     codes = {name: found for name in columns if (found := kinds.missing_codes(data.rows[name]))}
@@ -100,6 +114,18 @@ def keep_complete_rows(data: Prepared) -> None:
     )
 
 
+def _note_likely_slips(data: Prepared, name: str, rare: list[str], common: list[str]) -> None:
+    """Only a note: Iran is no slip for Iraq."""
+    slips = {}
+    for word in [word for word in rare if not any(map(str.isdigit, word))]:
+        shortens = [level for level in common if len(word) == 1 and level.startswith(word)]
+        if meant := shortens or get_close_matches(word, common, n=1, cutoff=0.85):
+            slips[word] = meant[0]
+    if slips:
+        mend = f"table[{name!r}] = table[{name!r}].replace({dict(list(slips.items())[:5])})"
+        data.note(name, f"Is {min(slips)!r} a slip for {slips[min(slips)]!r}? If so: {mend}")
+
+
 def find_levels(data: Prepared, name: str) -> None:
     values = data.X[name]
     counts = values.value_counts().sort_index().sort_values(ascending=False, kind="stable")
@@ -108,6 +134,7 @@ def find_levels(data: Prepared, name: str) -> None:
     rare = set(counts.index[counts < RARE]) | set(counts.index[MOST_LEVELS:])
     if len(counts) < 2 or len(rare) == len(counts):
         return data.leave_out(name, "it has no two levels that are common enough to compare")
+    _note_likely_slips(data, name, sorted(rare)[:MOST_LEVELS], list(counts.index.drop(list(rare))))
     if len(rare) == 1:
         data.note(name, f"Few rows have {min(rare)!r} ({counts.iloc[-1]}), so it tells us little.")
         rare = set()

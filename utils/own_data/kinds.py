@@ -22,6 +22,7 @@ TIMES |= {"day"}
 CYCLES = {"day": (31, {"month"}), "month": (12, {"year", "yr"}), "week": (53, {"year", "yr"})}
 CYCLES["quarter"] = (4, {"year", "yr"})
 MISSING_CODE = re.compile(r"-?(9+9[78]?|9+\.9+|888+|777+|666+)|-[1789]|-88|-77|-98")
+WRITTEN_AMOUNT = r"[-+−]?[$€£]?\d[\d.,]*\s?\D{0,12}"
 MISSING_WORDS = {"na", "n/a", "n.a.", "#n/a", "nan", "null", "missing", "?", "-", "."}
 
 
@@ -60,6 +61,15 @@ def holds_codes(name: str, values: pd.Series) -> bool:
         or (last in PLACES and values.nunique() <= values.count() / 2)
         or (last in CATEGORIES and 2 < values.nunique() <= 12)
     )
+
+
+def amounts_as_text(name: str, values: pd.Series) -> bool:
+    """Many numbers that units or stray words have left as text. Digits alone are codes."""
+    if is_amount(values) or is_date(values) or names_a_unit(name) or words(name)[-1] in PLACES:
+        return False
+    distinct = pd.Series(values.head(2_000).dropna().unique())
+    numeric, codes = (distinct.str.fullmatch(form) for form in (WRITTEN_AMOUNT, r"\d+"))
+    return len(distinct) > 10 and numeric.mean() > 0.7 and not codes.all()
 
 
 def may_number_rows(name: str, values: pd.Series) -> bool:

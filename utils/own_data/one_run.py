@@ -5,9 +5,12 @@ import html
 import re
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import pandas as pd
 
+from utils.display.outputs import show_or_print
+from utils.display.text import as_html
 from utils.errors import PlainError
 from utils.own_data.report import write_report
 
@@ -26,6 +29,8 @@ SECTIONS = {
     "A case": ["case"],
     "Its prediction": [],
 }
+# Cells that add no section, by a name that each makes, under the section that needs them.
+MADE_ON_THE_WAY = {"The model": ["columns", "model"], "Its prediction": ["centre"]}
 EXAMPLE_FILE, EXAMPLE_OUTCOME = "made_up_rents.csv", "Rent"
 EXAMPLE_WORDS = ("What should a flat rent for?", "A letting agency wants a first figure")
 NO_CONCLUSION = "Replace this with your own"
@@ -78,6 +83,7 @@ class Report:
         self._notebook = notebook
         self._parts: dict[str, Any] = {}
         self._seen: dict[str, Any] = {}
+        self._outdated: dict[str, Any] = {}
         self._as_read = pd.DataFrame()
 
     def add(self, heading: str, part: Any) -> None:
@@ -85,9 +91,13 @@ class Report:
         order = list(SECTIONS)
         if heading in SECTIONS:
             self._require(order[: order.index(heading)])
+            self._require_made_afresh(heading)
             while heading in self._parts:
                 self._parts.popitem()
             self._seen |= {name: _kept(self._notebook.get(name)) for name in SECTIONS[heading]}
+            for later in order[order.index(heading) + 1 :]:
+                names = MADE_ON_THE_WAY.get(later, [])
+                self._outdated |= {name: self._notebook.get(name) for name in names}
         if heading == "Reading the file":
             self._as_read, part = (
                 _kept(part),
@@ -104,6 +114,11 @@ class Report:
                     raise PlainError(
                         f"`{name}` has changed, and the results are from before. {RUN_AGAIN}"
                     )
+
+    def _require_made_afresh(self, heading: str) -> None:
+        for name in MADE_ON_THE_WAY.get(heading, []):
+            if name in self._notebook and self._notebook[name] is self._outdated[name]:
+                raise PlainError(f"The cell above that makes `{name}` was skipped. {RUN_AGAIN}")
 
     def save(self, path: str | Path, title: str, question: str, conclusion: str) -> None:
         """Write the report. Words that were written for another project are left out of it."""
@@ -142,4 +157,6 @@ class Report:
         sections |= self._parts
         sections["Conclusion"] = words.get("conclusion", blank)
         title = words.get("title", f"Draft: {outcome} in {source}")
-        print("Saved as", write_report(path, title, sections, subject))
+        saved = write_report(path, title, sections, subject)
+        link = f'<a href="{quote(saved.as_posix())}">{as_html(str(saved))}</a>'
+        show_or_print({"text/html": f"Saved as {link}", "text/plain": f"Saved as {saved}"})

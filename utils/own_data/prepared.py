@@ -1,5 +1,6 @@
 """A student's table once it has been reviewed."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -78,6 +79,8 @@ class Prepared:
         if unanswered:
             names = [about if isinstance(about, int) else str(about) for about in unanswered]
             lines = [*dict.fromkeys(doubts[about] for about in unanswered), advice]
+            if re.search(r"table(\[.*\])? = ", advice):
+                lines.append("Such a line goes among the corrections, under `read_table`.")
             raise PlainError(
                 "\n".join([*lines, f"If all is as it should be, add {names} to `checked`."])
             )

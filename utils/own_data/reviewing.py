@@ -56,6 +56,7 @@ def review(
     """
     named = predictors is not None
     data = _start(table, str(outcome), predictors, logs, logged, curved, group, time, checked)
+    columns.ask_about_amounts_as_text(data)
     for name in list(data.X):
         columns.sort_out(data, name, named)
     columns.ask_about_missing_codes(data)

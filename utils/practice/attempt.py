@@ -102,6 +102,8 @@ class Attempt:
         """The mistake's name, if it has one, and what to say. The surest causes come first."""
         exercise, problem = self.exercise, self._problem(self.expected, self.room)
         plain = Diagnosis(problem.mistake, problem) if isinstance(problem, Named) else None
+        if exercise.drawn is None and (changed := self._changed_data()):
+            return changed.mistake, str(changed)
         if any(isinstance(value, Plot) for value in self.expected.values()):
             known = self._known_mistake(self.room) or plain
             return (known.mistake, str(known)) if known else (None, problem)
@@ -118,7 +120,7 @@ class Attempt:
             or self._ignores_arguments()
             or self._of_a_model()
             or self._relation()
-            or retracing.as_a_step(exercise, lambda step: self._matches({"": step}, TIGHT))
+            or retracing.as_a_step(exercise, self.notebook, lambda v: self._matches({"": v}, TIGHT))
             or (plain if plain and plain.mistake == "other-type" else None)
             or retracing.as_a_slip(
                 exercise, self.notebook, self._is_made_by, _unlikeliest(self.answer)
@@ -128,6 +130,12 @@ class Attempt:
         if found:
             return found.mistake, str(found)
         return None, problem + " Under this reply are a hint and the solution." * (problem == WRONG)
+
+    def _changed_data(self) -> Diagnosis | None:
+        def is_theirs(answer: Any) -> bool:
+            return not self._problem(observe(self.exercise, answer), self.room)
+
+        return retracing.as_changed_data(self.exercise, self.notebook, is_theirs)
 
     def _is_made_by(self, slipped: Any, rank: int) -> bool:
         """The less likely slips are many, so they must fit exactly."""

@@ -90,7 +90,10 @@ def _judge(exercise: Exercise, answer: Any, notebook: dict[str, Any]) -> Result:
     try:
         attempt = Attempt(exercise, answer, notebook)
         if attempt.is_blank:
-            return Result("blank", f'Not tried yet. `hint("{exercise.name}")` gives a nudge.')
+            last = record.latest("check", exercise.name)
+            is_solved = last and last.verdict == "passed"
+            state = "You solved this before, which counts" if is_solved else "Not tried yet"
+            return Result("blank", f'{state}. `hint("{exercise.name}")` gives a nudge.')
         if attempt.is_right:
             return Result("passed", f"Right. {worded(exercise.why, exercise)}")
         mistake, message = attempt.diagnosis()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Set
 from decimal import Decimal
+from difflib import get_close_matches
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -104,7 +105,10 @@ def _text_difference(answer: Any, expected: Any) -> str:
         return wrong_type("text in quotes", answer)
     if len(given) != len(wanted):
         return Named("other-shape", f"I expected {len(wanted)} of them, and got {len(given)}.")
-    return "" if list(map(_plain, given)) == list(map(_plain, wanted)) else WRONG
+    pairs = [(a, b) for a, b in zip(map(_plain, given), map(_plain, wanted), strict=True) if a != b]
+    if pairs and all(a.isalpha() and get_close_matches(a, [b], cutoff=0.9) for a, b in pairs):
+        return Named("spelling", f"Check the spelling of `{pairs[0][0]}`.")
+    return WRONG if pairs else ""
 
 
 def _set_difference(answer: Any, expected: Set) -> str:

@@ -4,15 +4,15 @@ import html
 from itertools import groupby
 from pathlib import Path
 
+from utils.display.outputs import show_or_print
 from utils.practice import record
 from utils.practice.drills.schedule import review_due
-from utils.practice.feedback import show_or_print
 from utils.practice.library import Quiz, everything
 from utils.practice.links import link_to
 from utils.practice.saved import PRIMER, shipped_lessons, student_notebooks, title_of
 from utils.practice.work import Work, by_lesson, lessons_in_order, read_work
 
-AS_OF = "This is how things stood when this cell was last run. Run it to see your progress now."
+AS_OF = "Your progress when this cell was last run:"
 COURSE, FURTHER, ALONE = "The course", "Going further", "On your own"
 FIRST_NUMBER = {ALONE: 19, FURTHER: 16, COURSE: 0}
 REFERENCE, PRACTICE = "reference", "practice"

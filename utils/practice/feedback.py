@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from IPython.core.getipython import get_ipython
-from IPython.display import display
-
+from utils.display.outputs import show_or_print
 from utils.display.plots import DATA, GROUP, YOURS
 from utils.display.text import as_html
 from utils.errors import PlainError
@@ -31,10 +29,3 @@ def find_or_advise(name: Any, kind: type) -> Any:
     except PlainError as advice:
         say(str(advice))
         return None
-
-
-def show_or_print(data: dict[str, str], metadata: dict | None = None) -> None:
-    if get_ipython() is None:
-        print(data["text/plain"])
-    else:
-        display(data, metadata=metadata, raw=True)

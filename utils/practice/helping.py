@@ -3,8 +3,9 @@
 import html
 from collections import Counter
 
+from utils.display.outputs import show_or_print
 from utils.display.text import as_html
-from utils.practice.feedback import find_or_advise, say, show_or_print
+from utils.practice.feedback import find_or_advise, say
 from utils.practice.library import Exercise, worded
 
 _hints_shown: Counter[str] = Counter()

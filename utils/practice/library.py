@@ -35,7 +35,7 @@ class Item:
     def run(self, code: str = "") -> dict[str, Any]:
         """Run `code` after the set-up, in a namespace of its own."""
         if self.drawn is not None:
-            namespace = {name: _spare(value) for name, value in self.drawn.items()}
+            namespace = {name: spare(value) for name, value in self.drawn.items()}
             exec(code, namespace)
             return namespace
         namespace, code = {"dollars": dollars}, f"{self.setup}\n{self.given}\n{code}"
@@ -49,9 +49,16 @@ class Item:
         return namespace
 
 
-def _spare(value: Any) -> Any:
-    """A copy of an array, a table or a list, so that no code changes it for the next."""
-    return deepcopy(value) if isinstance(value, list) or hasattr(type(value), "ndim") else value
+def spare(value: Any) -> Any:
+    """A copy of data or of a model, so that no code of ours changes the original."""
+    if type(value).__name__ in ("DataFrame", "Series"):
+        return value.copy(deep=False)  # pandas copies the values only if they are written to
+    if type(value) is dict:
+        return {key: spare(part) for key, part in value.items()}
+    if type(value) is list:
+        return [spare(part) for part in value]
+    is_array_or_model = hasattr(type(value), "ndim") or hasattr(type(value), "get_params")
+    return deepcopy(value) if is_array_or_model else value
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -81,6 +81,8 @@ def _result(call: str, function: Any, exercise: Exercise) -> Any:
     except (Exception, SystemExit) as error:
         uncalled = isinstance(error, TypeError) and re.search(r"method'|'function'", str(error))
         advice = " A method such as `.mean` needs its brackets: `.mean()`." if uncalled else ""
+        if isinstance(error, TypeError) and re.search(r"for \^|xor", str(error)):
+            advice = " In Python a power is `**`, and not `^`."
         raise Diagnosis("raises", f"`{call}` stopped with {brief(error)}.{advice}") from error
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
-from utils.display.live import STILL_KEY, replace_earlier
+from utils.display.live import STILL_KEY, go_live, preamble
 from utils.display.text import as_html
 from utils.practice import record
 from utils.practice.feedback import feedback_html, find_or_advise
@@ -50,12 +50,11 @@ class QuizWidget(widgets.VBox):
         self.feedback = widgets.HTML()
         self.button.on_click(self._answer)
         self.choice.observe(lambda _: setattr(self.feedback, "value", ""), "index")
-        heading = widgets.HTML(f"{CSS}<b>{as_html(self.question)}</b>")
+        heading = widgets.HTML(f"{preamble(CSS)}<b>{as_html(self.question)}</b>")
         super().__init__(
             [heading, self.choice, self.button, self.feedback], layout={"max_width": "780px"}
         )
-        self.add_class("course-quiz")
-        replace_earlier(self)
+        go_live(self, "course-quiz")
         texts, earlier = list(self.choice.options), record.latest("quiz", self.name)
         if earlier and earlier.mistake in texts:
             self.choice.index = texts.index(earlier.mistake)

@@ -7,10 +7,11 @@ from typing import Any
 
 from IPython.display import display
 
+from utils.display.outputs import show_or_print
 from utils.display.text import SAFE_DOLLAR, dollars, fill
 from utils.errors import PlainError
 from utils.files import SOURCES
-from utils.practice.feedback import say, show_or_print
+from utils.practice.feedback import say
 
 CELL = re.compile(r'(?ms)^```python( tags=\["behind"\])?\n(.*?)^```\n')
 

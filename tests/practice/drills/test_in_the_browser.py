@@ -14,7 +14,7 @@ pytestmark = needs_chromium
 PLANNED = """from utils.practice.drills import choosing, sitting, templates, widget
 names = ["rmse-from-a-table", "is-it-least-squares", "score-with-r2", "r-squared-in-a-report"]
 plan = choosing.Plan([templates.all_templates()[name] for name in names])
-widget.DrillWidget(lambda: sitting.Sitting(plan), opens_a_lesson=False)"""
+widget.DrillWidget(lambda: sitting.Sitting(plan))"""
 
 
 @pytest.fixture(scope="module")
@@ -69,16 +69,14 @@ def test_the_practice_page(lab):
     enter(lab, "stop", "0 of 1 right")
 
 
-def test_recall_questions_take_the_focus_only_when_asked_to(lab):
+def test_recall_questions_take_the_focus_and_shift_enter_goes_on(lab):
     lab.write("lesson.ipynb", "from utils import drill\n\ndrill(before=6)", "'went on'")
     lab.open("lesson.ipynb")
     lab.page.keyboard.press("Shift+Enter")
     expect(lab.find(".course-drill")).to_contain_text("Question 1 of 2")
-    lab.page.wait_for_timeout(500)
-    expect(lab.find(".course-drill input")).not_to_be_focused()
-    lab.page.keyboard.press("ArrowUp")
-    lab.page.keyboard.press("Control+Enter")
     expect(lab.find(".course-drill input")).to_be_focused()
     enter(lab, "?", "Answer:")
-    lab.run_all()
+    lab.page.keyboard.press("Shift+Enter")
+    expect(lab.find(".jp-mod-active .jp-InputArea")).to_contain_text("went on")
+    lab.page.keyboard.press("Shift+Enter")
     expect(lab.find(".jp-OutputArea-output").last).to_contain_text("went on")

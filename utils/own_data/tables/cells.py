@@ -26,7 +26,7 @@ class Column:
     codes: np.ndarray
     cells: list
     amounts: list[Amount | None] = field(default_factory=list)  # empty unless it is numeric
-    measure: str = ""  # a unit such as kg, which every cell had
+    measure: str = ""  # a unit such as kg, which its cells had
 
     @classmethod
     def of(cls, name: str, raw: pd.Series) -> "Column":
@@ -59,7 +59,7 @@ class Column:
         rows = np.flatnonzero(np.isin(self.codes, np.setdiff1d(gaps, marks)))
         total = np.isin(self.codes, np.array([*marks, -1]), invert=True).sum()
         shown = ", ".join(
-            f"{str(self.cells[self.codes[row]])[:20]!r} (data row {row + 1})" for row in rows[:3]
+            f"{str(self.cells[self.codes[row]])[:20]!r} (row {row})" for row in rows[:3]
         )
         if len(rows) > max(0.05 * total, total >= 4):
             notes.append(f"{self.name!r} stays text: {len(rows):,} cells are no {kind}: {shown}.")
@@ -73,21 +73,21 @@ class Column:
 
 
 def find_numbers(column: Column, notes: list[str]) -> None:
-    cells = column.cells
+    cells, kind = column.cells, "numbers"
     if not column.mostly(read_amount):
         if not column.mostly(lambda cell: MEASURED.fullmatch(str(cell))):
             return
         parts = [MEASURED.fullmatch(str(cell)) for cell in cells]
-        measures = {part[2] for part in parts if part}
-        if len(measures) > 1 or any(map(read_amount, cells)):
-            notes.append(f"{column.name!r} stays text: its numbers do not all end in one unit.")
-            return
-        cells, column.measure = [part and part[1] for part in parts], measures.pop()
+        rows = np.bincount(column.codes[column.codes >= 0], minlength=len(cells))
+        measures = pd.Series(rows).groupby([part[2] if part else None for part in parts]).sum()
+        column.measure = measures.idxmax()
+        kind = f"numbers in {column.measure}"
+        cells = [part[1] if part and part[2] == column.measure else None for part in parts]
     if any(isinstance(cell, str) and CODE.fullmatch(cell) for cell in cells):
         notes.append(f"{column.name!r} holds codes, so it stays text and keeps every digit.")
         return
     amounts = [read_amount(cell) for cell in cells]
-    if column.accepts([amount and 1 for amount in amounts], "numbers", notes):
+    if column.accepts([amount and 1 for amount in amounts], kind, notes):
         column.amounts = amounts
 
 

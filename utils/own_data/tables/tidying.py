@@ -27,7 +27,7 @@ def tidy(found: layout.Found, choices: Choices, notes: list[str]) -> pd.DataFram
     if doubted:
         notes.append(
             f"Kept rows such as {doubted[-1]!r} ({len(doubted):,}), as their numbers do not show "
-            "that they sum up the rows above."
+            "that they sum up the rows above. If they are not data, delete them from the file."
         )
     notes += column_notes
 

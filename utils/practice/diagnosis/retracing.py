@@ -12,11 +12,17 @@ from typing import Any
 import numpy as np
 
 from utils.files import SOURCES
+from utils.practice.compare import difference
 from utils.practice.diagnosis.slips import Slips, kind_of, shortened
-from utils.practice.library import Exercise, find, value_of
+from utils.practice.figures import out_of_sight
+from utils.practice.library import Exercise, find, spare, value_of
 from utils.practice.observing import LONGEST_CALL, Diagnosis, OutOfTime, time_limit
 
 BUDGET = 2  # seconds of computing, after which the less likely slips go untried
+CHANGED = (
+    "Your working may well be right, but what the lesson put in {} has been changed. Undo any "
+    "edit to the cells above, choose Run > Run All Above Selected Cell, and try again."
+)
 HAS_OWN_NAMES = (ast.Lambda, ast.ListComp, ast.DictComp, ast.SetComp, ast.GeneratorExp)
 Swaps = dict[ast.AST, str]
 
@@ -47,6 +53,18 @@ class Solution:
             return eval(code, _for_running(code, self.after))
         return None
 
+    def in_their_names(self, code: str, notebook: dict[str, Any]) -> str:
+        """The code with the solution's own variables written out: the student has not seen them."""
+        lines, as_given = [n for n in ast.walk(self.tree) if isinstance(n, ast.Assign)], code
+        targets = [ast.unparse(line.targets[0]) for line in lines]
+        for name, line in reversed(list(zip(targets, lines, strict=True))):
+            if targets.count(name) == 1 and name.isidentifier() and name not in notebook:
+                variable = rf"(?<![\w.']){name}(?![\w'=])"  # no attribute, text or keyword
+                code = f"({ast.unparse(line.value)})".join(re.split(variable, code))
+        with suppress(SyntaxError):  # it may be half an expression
+            return code if code == as_given else ast.unparse(ast.parse(code))  # fewer brackets
+        return code
+
     def run(self, swaps: Swaps, others: dict[str, Any]) -> Any:
         """The answer. Calls that the swaps do not touch are not made again."""
         touched: set[str] = set()
@@ -59,7 +77,7 @@ class Solution:
                 touched |= {n.id for n in names if not assigns or isinstance(n.ctx, ast.Store)}
         code = "\n".join(lines)
         space = _for_running(code, others | self.before)
-        space["_known"] = lambda call: _spare_copy(self.value(call))
+        space["_known"] = lambda call: spare(self.value(call))
         exec(code, space)
         return space[self.exercise.answer]
 
@@ -82,14 +100,9 @@ def _is_touched(node: ast.AST, swaps: Swaps, touched: set[str]) -> bool:
     return any(part in swaps or getattr(part, "id", None) in touched for part in ast.walk(node))
 
 
-def _spare_copy(value: Any) -> Any:
-    """So that trying a slip changes nothing, least of all in the student's notebook."""
-    can_change = isinstance(value, np.ndarray | dict) or hasattr(type(value), "get_params")
-    return deepcopy(value) if can_change else value
-
-
 def _for_running(code: str, names: dict[str, Any]) -> dict[str, Any]:
-    return names | {n: _spare_copy(names[n]) for n in set(re.findall(r"\w+", code)) & set(names)}
+    """So that trying a slip changes nothing, least of all in the student's notebook."""
+    return names | {n: spare(names[n]) for n in set(re.findall(r"\w+", code)) & set(names)}
 
 
 @cache
@@ -97,14 +110,45 @@ def _solution(name: str) -> Solution:
     return Solution(find(name, Exercise))
 
 
-def as_a_step(exercise: Exercise, is_theirs: Callable[[Any], bool]) -> Diagnosis | None:
+def as_changed_data(
+    exercise: Exercise, notebook: dict[str, Any], is_theirs: Callable[[Any], bool]
+) -> Diagnosis | None:
+    """Right code gives a wrong answer once the student has changed what the lesson made."""
+    solution, theirs = _solution(exercise.name), {}
+    for name in dict.fromkeys(re.findall(r"\w+", exercise.solution)):
+        ours, value = solution.before.get(name), notebook.get(name)
+        if kind_of(ours) and kind_of(value) and not _is_unchanged(value, ours):
+            theirs[name] = value
+    with suppress(Exception, OutOfTime), time_limit(LONGEST_CALL), out_of_sight():
+        if theirs:
+            space = _for_running(exercise.solution, solution.before | theirs)
+            exec(exercise.solution, space)
+            if is_theirs(space[exercise.answer]):
+                names = " and ".join(f"`{name}`" for name in theirs)
+                return Diagnosis("changed-data", CHANGED.format(names))
+    return None
+
+
+def _is_unchanged(theirs: Any, ours: Any) -> bool:
+    """A column that the student has added to a table changes nothing."""
+    if kind_of(ours) == "model":
+        theirs, ours = (getattr(m, "params", getattr(m, "coef_", 0)) for m in (theirs, ours))
+    with suppress(Exception):  # it may have become anything
+        return not difference(theirs[ours.columns] if hasattr(ours, "columns") else theirs, ours)
+    return False
+
+
+def as_a_step(
+    exercise: Exercise, notebook: dict[str, Any], is_theirs: Callable[[Any], bool]
+) -> Diagnosis | None:
     solution = _solution(exercise.name)
     for line in [] if exercise.tries else reversed(solution.tree.body):
         for node in ast.walk(line):
             if isinstance(node, ast.Call | ast.BinOp | ast.Compare | ast.Subscript | ast.Attribute):
                 code = ast.unparse(node)
                 if kind_of(solution.value(code)) and is_theirs(solution.value(code)):
-                    words = f"That is `{shortened(code)}`: a step on the way, not yet the result."
+                    step = shortened(solution.in_their_names(code, notebook))
+                    words = f"That is `{step}`: a step on the way, not yet the result."
                     return Diagnosis("stopped-early", words)
     return None
 
@@ -131,5 +175,6 @@ def as_a_slip(
         unchanged = all(ast.unparse(node) == code for node, code in slip.swaps.items())
         with suppress(Exception, OutOfTime), time_limit(LONGEST_CALL):  # many slips do not even run
             if not unchanged and is_theirs(solution.run(slip.swaps, others), slip.rank):
-                return Diagnosis(slip.mistake, f"That is what comes out if {slip.words}.")
+                words = slip.words(lambda code: solution.in_their_names(code, notebook))
+                return Diagnosis(slip.mistake, f"That is what comes out if {words}.")
     return None

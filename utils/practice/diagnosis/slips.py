@@ -14,6 +14,7 @@ import pandas as pd
 SLIPS = {
     "other-way-round": (0, "the two sides of `{}` change places"),
     "brackets": (0, "the round brackets round `{}` are missing"),
+    "one-case": (0, "every case is treated alike, where there should be two"),
     "left-out": (1, "`{}` is left out"),
     "default": (1, "`{}=` is left at its default"),
     "other-folds": (1, "the folds are not those of the lesson"),
@@ -77,9 +78,8 @@ class Slip(NamedTuple):
     def rank(self) -> int:
         return SLIPS[self.mistake][0]
 
-    @property
-    def words(self) -> str:
-        details = [shortened(part) if isinstance(part, str) else part for part in self.details]
+    def words(self, written: Callable[[str], str]) -> str:
+        details = [shortened(written(d)) if isinstance(d, str) else d for d in self.details]
         return SLIPS[self.mistake][1].format(*details)
 
 
@@ -123,6 +123,7 @@ class Slips:
     def __init__(self, tree: ast.AST, value: Callable, names: dict[str, Any], lesson: str) -> None:
         self.value, self.names, self.lesson = value, names, lesson
         self.arguments = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
+        self.tests = {node.test for node in ast.walk(tree) if isinstance(node, ast.If | ast.IfExp)}
         self.uses: dict[str, list[ast.expr]] = {}
         for node in ast.walk(tree):
             if isinstance(node, ast.expr) and not isinstance(getattr(node, "ctx", 0), ast.Store):
@@ -149,7 +150,8 @@ class Slips:
                 yield Slip("other-method", [other, name], swaps)
 
     def _extra_steps(self, code: str) -> Changes:
-        if kind_of(self.value(code)) in ("number", "column"):
+        value = self.value(code)
+        if kind_of(value) in ("number", "column") and np.asarray(value).dtype != bool:
             for step in EXTRA_STEPS:
                 yield "extra-step", step.format(code), step.format(code), code
 
@@ -175,6 +177,8 @@ class Slips:
         yield "left-out", code_of(node.operand), code_of(node)[0]
 
     def _compare(self, node: ast.Compare) -> Changes:
+        if node in self.tests:
+            yield from [("one-case", "True"), ("one-case", "False")]
         sign = COMPARISONS.get(type(node.ops[0]))
         for other, symbol in COMPARISONS.items() if sign else []:
             yield "other-comparison", _with(node, ops=[other()]), code_of(node), symbol, sign

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from utils.display.live import STILL_KEY, replace_earlier
+from utils.display.live import STILL_KEY, go_live, preamble, when_shown
 from utils.display.text import as_html
 from utils.errors import PlainError
 from utils.practice.drills.choosing import for_practice, for_recall
@@ -41,18 +41,18 @@ SEND = (
     "this.typed.value = ''; this.typed.focus();"
 )
 # JupyterLab cancels what Enter would do by itself, on a link as well as in a form.
-ON_ENTER = """const drill = this.closest('.course-drill');
-drill.onkeydown = event => {
+# Someone who goes through a lesson with Shift+Enter must not be caught in the box.
+KEYS = """live.onkeydown = event => {
   const part = event.target;
   if (event.key !== 'Enter' || event.isComposing || !part.matches('input, button, a')) return;
   event.preventDefault();
   event.stopPropagation();
-  if (!event.repeat) part.matches('input') ? part.form.requestSubmit() : part.click();
-};"""
-# Unless the student has moved on to another cell, or is typing somewhere.
-TAKE_FOCUS = """const cell = this.closest('.jp-Cell'), active = document.activeElement;
-if ([{cells}].some(near => near?.contains(active)) && !active.isContentEditable)
-  drill.querySelector('input').focus();"""
+  if (event.repeat) return;
+  if (!part.matches('input')) part.click();
+  else if (event.shiftKey && !part.value) cell?.nextElementSibling?.focus();
+  else part.form.requestSubmit();
+};
+if (justRun) live.querySelector('input').focus();"""
 KEEP_IN_VIEW = """const drill = this.closest('.course-drill');
 this.parentNode.setAttribute('aria-live', 'polite');
 if (drill.contains(document.activeElement))
@@ -62,30 +62,21 @@ FORM = f"""<form onsubmit="{html.escape(SEND)}" data-lm-suppress-shortcuts="true
 <input name="typed" aria-label="Your answer" placeholder="Your answer" maxlength="300"
  autocomplete="off" autocapitalize="off" spellcheck="false">
 <button>Enter</button><button value="?">I don't know</button></form>"""
-PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
-
-
-def _when_shown(script: str) -> str:
-    """A script element in a widget is not run, but a picture's `onload` is."""
-    return f'<img hidden alt="" src="{PIXEL}" onload="{html.escape(script)}">'
 
 
 class DrillWidget(widgets.VBox):
     """The box is made once and never replaced, so it keeps the focus."""
 
-    def __init__(self, begin: Callable[[], Sitting], opens_a_lesson: bool) -> None:
+    def __init__(self, begin: Callable[[], Sitting]) -> None:
         self._begin, self.sitting = begin, begin()
         self.page, self.reply, self.prompt = widgets.HTML(), widgets.HTML(), widgets.HTML()
         self.report = widgets.Output()  # in which Jupyter makes links to lessons work
         self.entered = widgets.Textarea(layout={"display": "none"})
         self.entered.observe(self._take_new_lines, "value")
-        # Someone who goes through a lesson with Shift+Enter must not be caught in the box.
-        cells = "cell" if opens_a_lesson else "cell, cell?.nextElementSibling"
-        box = widgets.HTML(CSS + FORM + _when_shown(ON_ENTER + TAKE_FOCUS.format(cells=cells)))
+        box = widgets.HTML(preamble(CSS, KEYS) + FORM)
         parts = [self.page, self.reply, self.report, self.prompt, box, self.entered]
         super().__init__(parts, layout={"max_width": "780px"})
-        self.add_class("course-drill")
-        replace_earlier(self)
+        go_live(self, "course-drill")
         self._show()
 
     def _take_new_lines(self, change: Any) -> None:
@@ -100,7 +91,7 @@ class DrillWidget(widgets.VBox):
         self._show()
 
     def _show(self) -> None:
-        sitting, keep_in_view = self.sitting, _when_shown(KEEP_IN_VIEW)
+        sitting, keep_in_view = self.sitting, when_shown(KEEP_IN_VIEW)
         report = {"output_type": "display_data", "data": {"text/html": sitting.report}}
         self.report.outputs = (report | {"metadata": {}},) * bool(sitting.report)
         self.page.value = sitting.page + keep_in_view
@@ -124,7 +115,7 @@ def drill(lessons: Any = None, *, before: int | None = None) -> DrillWidget:
         Ask just two questions, from the lessons before this one.
     """
     if before is None:
-        return DrillWidget(lambda: Sitting(for_practice(lessons)), opens_a_lesson=False)
+        return DrillWidget(lambda: Sitting(for_practice(lessons)))
     if lessons is not None or not isinstance(before, int):
         raise PlainError("`before` takes one lesson's number, and goes alone: drill(before=5).")
-    return DrillWidget(lambda: Sitting(for_recall(before), repeats=0), opens_a_lesson=True)
+    return DrillWidget(lambda: Sitting(for_recall(before), repeats=0))

@@ -107,7 +107,7 @@ class Judge:
 
     def _read(self, predictions: Any, low: Any, high: Any) -> tuple[np.ndarray, Ranges]:
         rows = self._new.index, len(self._train)
-        predicted = submission.as_numbers(predictions, "`predictions`", *rows)
+        predicted = submission.as_numbers(predictions, "your predictions", *rows)
         trained_on = self._outcomes.to_numpy(float)
         submission.refuse_mix_ups(predictions, predicted, rows[0], self._benchmark, trained_on)
         given = [end is not None and end is not ... for end in (low, high)]

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from utils.display.outputs import show_or_print
 from utils.display.text import as_html
 from utils.practice.checking import Result
-from utils.practice.feedback import feedback_html, show_or_print
+from utils.practice.feedback import feedback_html
 from utils.practice.judging.lessons import pointer
 from utils.practice.judging.troubles import Trouble
 

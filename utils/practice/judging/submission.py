@@ -86,7 +86,7 @@ def refuse_mix_ups(
             "constant",
             "Every prediction is the same number, which is a baseline and not yet a model.",
         )
-    _refuse_logs(predicted, "`predictions`", benchmark)
+    _refuse_logs(predicted, "your predictions", benchmark)
     unrelated = _agreement(predicted, benchmark) < 0.25
     shared = min(len(predicted), len(trained_on))
     if unrelated and _agreement(predicted[:shared], trained_on[:shared]) > 0.5:
@@ -101,6 +101,14 @@ def refuse_mix_ups(
             "order",
             "These look like predictions for the new rows in another order, "
             "so undo any sorting, shuffling or merging.",
+        )
+    if abs(_agreement(predicted, benchmark)) < 0.25 and (
+        _distance(predicted, benchmark) > 1.5 * benchmark.std()
+    ):
+        raise Diagnosis(
+            "other-table",
+            "These predictions neither follow the new rows nor are of their size, "
+            "so see whether they come from another table, or from a cell that you have not rerun.",
         )
 
 

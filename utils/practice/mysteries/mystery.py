@@ -101,7 +101,7 @@ class Mystery:
         """Show the true rule and each trouble. A pass after this does not count as solved."""
         self._settle("revealed")
         self._note_once(REVEALED)
-        show_truth(_opened(self._seed)[0])
+        show_truth(_opened(self._seed)[0], named(self._seed))
 
     def _entries(self) -> list[record.Entry]:
         entries = record.read(folder) if (folder := record.work_folder()) else []

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from utils.display.outputs import show_or_print
 from utils.display.text import as_html, number
-from utils.practice.feedback import show_or_print
 from utils.practice.judging import lessons
 from utils.practice.judging.pictures import MOST_SHOWN, Scatter
 from utils.practice.judging.scales import AMOUNTS
@@ -203,14 +203,15 @@ def explanations(case: Case) -> list[Trouble]:
     return found
 
 
-def show_truth(case: Case) -> None:
+def show_truth(case: Case, title: str) -> None:
     formula, remarks = rule_in_words(case)
     remarks += (
         f" There were {len(case.troubles)} troubles. Each plot uses only the training rows, and "
         "shows one trouble with the others mended."
     )
-    html = f"<p><b>The true rule</b></p><pre>{as_html(formula)}</pre><p>{as_html(remarks)}</p>"
-    show_or_print({"text/html": html, "text/plain": f"The true rule\n{formula}\n{remarks}"})
+    heading = f"{title}: the true rule"
+    html = f"<p><b>{as_html(heading)}</b></p><pre>{as_html(formula)}</pre><p>{as_html(remarks)}</p>"
+    show_or_print({"text/html": html, "text/plain": f"{heading}\n{formula}\n{remarks}"})
     parts = explanations(case)
     if case.level:
         parts.append(Trouble("The ranges", recipe_for_ranges(case), (lessons.VARYING_RANGES,)))
