@@ -20,7 +20,7 @@ DESIGNS: dict[str, dict] = {
     "RMSE": {},
     "Percentages": {"scale": "percentages"},
     "Groups of 5": {"grouped": True},
-    "300 rows": {"new_rows": 300},
+    "300 held out": {"new_rows": 300},
 }
 # The judge's name for a trouble, and the mystery's.
 SAME = {

@@ -1,9 +1,12 @@
 """An explorer as it is usually written: `interact`, redrawing with inline matplotlib."""
 
+from collections.abc import Callable
+
 import ipywidgets as widgets
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 
+from utils import explore
 from utils.explore.engine import DRAWING, Explorer, call_with
 
 
@@ -20,3 +23,10 @@ def twin_of(explorer: Explorer) -> widgets.Widget:
     for control in explorer.controls.values():
         control.unobserve(None, "value")  # or the explorer would redraw too, on the twin's time
     return widgets.interactive(redraw, **explorer.controls).add_class("twin")
+
+
+class Twins:
+    """Stands in for `explore`."""
+
+    def __getattr__(self, name: str) -> Callable[..., widgets.Widget]:
+        return lambda *values, **named: twin_of(getattr(explore, name)(*values, **named))

@@ -19,3 +19,8 @@ def california_without_a_download(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SCIKIT_LEARN_DATA", str(folder))
         yield
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files first and the notebooks last, so that the workers finish together."""
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/teacher", "tests/test_pack")))

@@ -17,9 +17,21 @@ from playwright.sync_api import Page, expect, sync_playwright
 from regression_course.authoring.sources import KERNEL
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    filter(
+        None,
+        map(
+            shutil.which,
+            ["chromium", "chromium-browser", "google-chrome"],
+        ),
+    ),
+    None,
 )
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
 PANEL = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 needs_chromium = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("CI"),

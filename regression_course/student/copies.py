@@ -9,11 +9,12 @@ from pathlib import Path
 
 from utils.errors import PlainError, did_you_mean
 from utils.files import IS_CHECKOUT, LESSONS, ROOT
-from utils.practice.record import RECORD, is_record
+from utils.practice.record import RECORD, is_record, work_folder
 from utils.practice.saved import find_lesson, read_saved
 from utils.practice.work import by_lesson, take_in_saved_verdicts
 
-DEFAULT_FOLDER = ROOT / "my-work" if IS_CHECKOUT else Path("my-work")
+# A terminal in JupyterLab, the only kind that a student on a hub has, opens in the work folder.
+DEFAULT_FOLDER = work_folder() or (ROOT / "my-work" if IS_CHECKOUT else Path("my-work"))
 SCRATCH = ".copying-"
 KEPT_ASIDE = ("backups", "scratch")
 NEWS = {

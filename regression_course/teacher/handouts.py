@@ -80,6 +80,7 @@ def _relink(body: str) -> str:
             return f'<a href="{INDEX}">{words}</a>'
         return f'<a href="{name}{place}">{words}</a>' if name in pages else words
 
+    body = re.sub(r'<a href="report\.html">(.*?)</a>', r"\1", body)  # lesson 15 writes it when run
     return re.sub(r'(?s)<a href="(\w+)\.ipynb([^"]*)">(.*?)</a>', to_page, body)
 
 

@@ -25,7 +25,7 @@ def example(fence, language, which=-1):
 
 
 def test_the_example_lesson(tmp_path):
-    source = tmp_path / "16_typical_prices.md"
+    source = tmp_path / "23_typical_prices.md"
     source.write_text(example("````", "markdown"), encoding="utf-8")
     notebook = sources.read_source(source)
     execute(notebook)
@@ -34,7 +34,7 @@ def test_the_example_lesson(tmp_path):
 
 @pytest.fixture
 def example_content(tmp_path, monkeypatch):
-    (tmp_path / "16_typical_prices.toml").write_text(example("```", "toml", 0), encoding="utf-8")
+    (tmp_path / "23_typical_prices.toml").write_text(example("```", "toml", 0), encoding="utf-8")
     monkeypatch.setattr(library, "SOURCES", tmp_path)
     library.everything.cache_clear()
     yield
@@ -48,7 +48,7 @@ def test_the_example_exercise_and_quiz(example_content):
 
 
 def test_the_example_drills():
-    templates = read_templates(example("```", "toml"), "16_typical_prices")
+    templates = read_templates(example("```", "toml"), "23_typical_prices")
     assert [template.kind for template in templates] == ["exercise", "quiz", "line"]
     for template in templates:
         assert_is_sound(template)
@@ -74,3 +74,12 @@ def test_every_lesson_and_public_name_is_documented():
     assert PAGES[plans.PAGE] == plans.plans(), "Run: python run.py build 00"
     for name in utils.__all__:
         assert f"`{name}" in PAGES[ROOT / "docs" / "using.md"], name
+
+
+def test_the_readme_quotes_real_replies():
+    quotes = re.findall(r"(?m)(?:^> .*\n)+", PAGES[ROOT / "README.md"])
+    made = [("rmse-by-hand", "mse"), ("diamonds-quotes", "level")]
+    for quote, (name, mistake) in zip(quotes, made, strict=True):
+        exercise = library.find(name, library.Exercise)
+        answer = exercise.run(dict(exercise.mistaken_code())[mistake])[exercise.answer]
+        assert " ".join(quote.replace("> ", "").split()) in utils.check(name, answer).message

@@ -78,7 +78,8 @@ def test_looking_for_a_slip_leaves_the_students_variables_alone(container):
 @pytest.mark.parametrize(
     ("name", "change", "changed"),
     [
-        ("residuals-of-a-guess", "salaries['salary'] = salaries['salary'] / 1000", "`salaries`"),
+        ("residuals-of-a-guess", "salary = salary / 1000", "`salary`"),
+        ("score-on-new-rows", "model.fit(X, y)", "`model`"),
         ("first-ames-model", "ames = ames[ames['area'] < 2000]", "`ames`"),
     ],
 )

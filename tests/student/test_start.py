@@ -67,6 +67,15 @@ def test_a_lesson_that_was_moved_is_opened_and_not_the_blank_one(tmp_path, capsy
     assert "added afresh: 02_data_understanding." in capsys.readouterr().out
 
 
+def test_inside_a_work_folder_a_command_takes_that_folder(tmp_path):
+    main(["copy", str(tmp_path)])
+    (tmp_path / "04_fit_a_line.ipynb").write_text("mine")
+    subprocess.run(
+        [sys.executable, "-m", "regression_course", "reset", "04"], cwd=tmp_path, check=True
+    )
+    assert (tmp_path / "backups" / "04_fit_a_line-1.ipynb").read_text() == "mine"
+
+
 def test_a_solved_exercise_counts_as_work_even_if_the_text_is_unchanged(tmp_path):
     bring_up_to_date(tmp_path, LESSONS[:1])
     copy = tmp_path / LESSONS[0].name

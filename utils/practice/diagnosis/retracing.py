@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from utils.files import SOURCES
 from utils.practice.compare import difference
@@ -134,7 +135,9 @@ def _is_unchanged(theirs: Any, ours: Any) -> bool:
     if kind_of(ours) == "model":
         theirs, ours = (getattr(m, "params", getattr(m, "coef_", 0)) for m in (theirs, ours))
     with suppress(Exception):  # it may have become anything
-        return not difference(theirs[ours.columns] if hasattr(ours, "columns") else theirs, ours)
+        if isinstance(ours, pd.DataFrame):
+            return theirs[ours.columns].equals(ours)
+        return not difference(theirs, ours)
     return False
 
 
