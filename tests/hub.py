@@ -90,7 +90,8 @@ class Hub:
         shipped = shipped.replace("IDLE_HOURS = 3", f"IDLE_HOURS = {idle_hours}")
         (self.scratch / "jupyterhub_config.py").write_text(shipped + more_settings, "utf-8")
         command = [
-            *[sys.executable, "-m", "jupyterhub"],
+            # The hub stops its services with SIGINT, which a background job ignores.
+            *["env", "--default-signal=INT", sys.executable, "-m", "jupyterhub"],
             f"--JupyterHub.bind_url={self.address}",
             f"--JupyterHub.hub_port={self.api_port}",
             f"--ConfigurableHTTPProxy.api_url=http://127.0.0.1:{self.proxy_port}",

@@ -3,12 +3,14 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import nbformat
 import pytest
@@ -33,6 +35,14 @@ QUIET = [
     "--disable-quic",
 ]
 PANEL = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+NOTE_A_STAR = """notebook => {
+  window.hasBegun = false;
+  new MutationObserver((changes, watcher) => {
+    if (!changes.some(change => change.target.textContent === "[*]:")) return;
+    window.hasBegun = true;
+    watcher.disconnect();
+  }).observe(notebook, {childList: true, subtree: true});
+}"""
 needs_chromium = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("CI"),
     reason="no Chromium on PATH; install it, or set CHROMIUM to a Chrome executable",
@@ -75,9 +85,16 @@ class Lab:
         self.page.locator(".lm-Menu-itemLabel").get_by_text(labels[1], exact=True).click()
 
     def run_all(self):
+        self.find(".jp-Notebook").evaluate(NOTE_A_STAR)
         self.menu("Run", "Run All Cells")
+        self.page.wait_for_function("window.hasBegun")
         expect(self.find(".jp-InputPrompt").filter(has_text="*")).to_have_count(0)
         self.wait_until_idle()
+
+
+def _is_listening(address):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", urlsplit(address).port)) == 0
 
 
 @contextmanager
@@ -96,6 +113,9 @@ def serving(scratch, *options, command=None):
         while not (found := re.search(pattern, log.read_text(encoding="utf-8", errors="replace"))):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text("utf-8")
             time.sleep(0.1)
+        while not _is_listening(found[1]):  # it prints its address a moment too soon
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text("utf-8")
+            time.sleep(0.05)
         yield found.groups()
     finally:
         server.terminate()
