@@ -28,7 +28,8 @@ server.OPENING += '''
 %config InlineBackend.figure_format = "retina"
 import sys; sys.path.insert(0, {str(Path(__file__).parents[1])!r})
 from benchmarks.twin import Twins
-explore = Twins()'''
+import utils
+explore = utils.explore = Twins()'''
 from regression_course import main
 main()
 """
@@ -37,7 +38,6 @@ main()
 def on_show(page: Any, address: str, selector: str) -> Any:
     page.evaluate("address => { location.hash = address; followAddress() }", address)
     root = page.locator(f".shown {selector}")
-    root.locator("img:not([hidden])").wait_for()
     root.evaluate(WATCH)
     return root
 

@@ -10,10 +10,14 @@ from utils import explore
 from utils.explore.engine import DRAWING, Explorer, call_with
 
 
-def twin_of(explorer: Explorer) -> widgets.Widget:
+def twin_of(explorer: Explorer, starts_blank: bool = False) -> widgets.Widget:
     """The same drawing code and controls. It is spared the layout engine and the readout."""
 
     def redraw(**values: object) -> None:
+        nonlocal starts_blank
+        if starts_blank:
+            starts_blank = False
+            return
         with mpl.rc_context(DRAWING | {"figure.constrained_layout.use": False}):
             figure = plt.figure(figsize=explorer.size)
             scene = call_with(explorer.draw, values, figure)
@@ -26,7 +30,7 @@ def twin_of(explorer: Explorer) -> widgets.Widget:
 
 
 class Twins:
-    """Stands in for `explore`."""
+    """Stands in for `explore`. Voilà can hang if an Output widget is drawn in as the page loads."""
 
     def __getattr__(self, name: str) -> Callable[..., widgets.Widget]:
-        return lambda *values, **named: twin_of(getattr(explore, name)(*values, **named))
+        return lambda *values, **named: twin_of(getattr(explore, name)(*values, **named), True)
