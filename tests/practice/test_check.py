@@ -8,7 +8,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from utils import check, hint, load_ames, made_up, quiz, solution
-from utils.practice.compare import difference
+from utils.practice import record
+from utils.practice.compare import WRONG, difference
 from utils.practice.diagnosis import relations
 from utils.practice.feedback import feedback_html
 
@@ -133,3 +134,16 @@ def test_a_whole_row_and_an_uncalled_method_are_named():
 def test_zero_is_not_taken_for_a_large_negative_answer_with_its_log_undone():
     undo = relations.ALWAYS["not-in-logs"][0]
     assert undo(np.array(-2.0)) == pytest.approx(0.13533528) and np.isnan(undo(np.array(-900.0)))
+
+
+def test_a_blank_exercise_says_so_if_it_was_solved_before(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    record.begin(tmp_path)
+    assert check("price-per-square-foot", ...).message.startswith("Not tried yet")
+    assert check("price-per-square-foot", 125).passed
+    assert check("price-per-square-foot", ...).message.startswith("You solved this before")
+
+
+def test_a_misspelt_word_is_told_from_a_wrong_choice():
+    assert difference("regresion", "regression").mistake == "spelling"
+    assert difference("classification", "regression") == WRONG

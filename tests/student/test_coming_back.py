@@ -37,6 +37,8 @@ def test_a_student_stops_and_comes_back(tmp_path):
         )
         lab.open(LESSON)
         lab.run_all()
+        # At an error JupyterLab wipes the stars of waiting cells, though they go on to run.
+        expect(lab.find(".jp-CodeCell .jp-InputPrompt").last).to_have_text(re.compile(r"\d"))
         assert read_work(lab.folder).solved == {"adjusted-r2"}  # past the error, and unsaved
         reply = (
             lab.find(".jp-CodeCell")
