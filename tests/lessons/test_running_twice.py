@@ -11,7 +11,6 @@ from tests.lessons.test_lessons import code_cells, every_lesson
 @every_lesson
 def test_each_cell_can_run_twice_in_a_row(source, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("utils.display.plots.show_figure", lambda figure, alt: None)  # nbval draws
     names, ran = {}, 0
     with mpl.rc_context(), np.printoptions(), pd.option_context("display.html.use_mathjax", True):
         for cell in code_cells(source):

@@ -6,7 +6,6 @@ import pandas as pd
 import pytest
 
 from utils import check, hint, quiz, solution
-from utils.practice.attempt import Attempt
 from utils.practice.figures import Plot, as_plot, out_of_sight
 from utils.practice.library import Exercise, Quiz, everything
 
@@ -71,10 +70,8 @@ def test_a_plot_has_dots_or_lines_and_its_help_draws_nothing(right_answer):
 
 
 def test_the_tolerance_parts_the_answer_from_its_mistakes_even_when_they_are_rounded(
-    exercise, right_answer, wrong_answers, monkeypatch
+    exercise, right_answer, wrong_answers
 ):
-    monkeypatch.setattr(Attempt, "diagnosis", lambda _: (None, "Only the verdict matters here."))
-
     def rounded(value):
         if isinstance(value, dict):
             return {key: rounded(part) for key, part in value.items()}

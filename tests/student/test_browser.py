@@ -93,7 +93,7 @@ def test_a_run_that_stops_shows_where_and_a_widget_says_when_it_is_off(lab):
     lab.page.wait_for_function(f"{notice}.includes('Run the cell again')")
 
 
-def test_running_an_explorer_again_and_again_leaves_one(lab):
+def test_running_an_explorer_fifty_times_leaves_one(lab):
     count = "import ipywidgets\nlen(ipywidgets.widgets.widget._instances)"
     lab.write(
         "again.ipynb",
@@ -105,12 +105,12 @@ def test_running_an_explorer_again_and_again_leaves_one(lab):
     lab.run_all()
     before = lab.find(".jp-OutputArea-output").last.inner_text()
     lab.find(".jp-InputPrompt").first.click()
-    for _ in range(10):
+    for _ in range(50):
         lab.page.keyboard.press("Control+Enter")
-    expect(lab.find(".jp-InputPrompt").first).to_have_text("[13]:")
+    expect(lab.find(".jp-InputPrompt").first).to_have_text("[53]:")
     lab.find(".jp-InputPrompt").last.click()
     lab.page.keyboard.press("Control+Enter")
-    expect(lab.find(".jp-InputPrompt").last).to_have_text("[14]:")
+    expect(lab.find(".jp-InputPrompt").last).to_have_text("[54]:")
     assert lab.find(".jp-OutputArea-output").last.inner_text() == before
     other = lab.find(".course-explorer").nth(1)
     other.locator(".noUi-handle").last.press("End")

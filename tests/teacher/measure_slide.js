@@ -26,7 +26,7 @@ window.faultsOfSlide = () => {
     if (Math.max(box.width / stage.width, box.height / stage.height) < 0.9) faults.push("does not fill the slide");
     if (box.width < innerWidth * 0.5) faults.push(`picture only ${Math.round(box.width)} px wide`);
   }
-  return faults.map((fault) => `${steps[at].address} at ${innerWidth}: ${fault}`);
+  return faults.map((fault) => `${location.hash} at ${innerWidth}: ${fault}`);
 };
 window.visited = [];
 window.faults = [];
@@ -34,8 +34,3 @@ addEventListener("keyup", () => {
   visited.push(location.hash);
   faults.push(...faultsOfSlide());
 }, true);
-// With no key presses and no history, which take most of the browser's time.
-window.measureEverySlide = () => {
-  history.replaceState = () => {};
-  return steps.map((_, step) => (go(step), faults.push(...faultsOfSlide()))).length;
-};

@@ -34,10 +34,7 @@ LINE = "04_fit_a_line.html"
 def editions(tmp_path_factory):
     folder = tmp_path_factory.mktemp("handouts")
     assert main(["handouts", str(folder / "plain")]) == 0
-    with pytest.MonkeyPatch.context() as patch:  # the same pictures need no second drawing
-        patch.setattr("os.cpu_count", lambda: 1)
-        patch.setattr("regression_course.teacher.handout_views.views_of", lambda *call: [])
-        assert main(["handouts", str(folder / "keyed"), "--solutions"]) == 0
+    assert main(["handouts", str(folder / "keyed"), "--solutions"]) == 0
     return folder
 
 

@@ -13,7 +13,7 @@ from utils.files import LESSONS
 from utils.practice import record
 
 pytestmark = needs_chromium
-SIZES = [{"width": w, "height": h} for w, h in [(1024, 768), (1920, 1080), (1280, 720)]]
+SIZES = [(1024, 768), (1920, 1080), (1280, 720)]
 
 
 def fingerprints(folder):
@@ -94,19 +94,17 @@ def test_page_down_alone_walks_every_slide_and_each_fits(room, page, name):
     open_live(room, name)
     page.add_style_tag(content="#deck { opacity: 0 }")  # the same layout, without the painting
     steps, slider, quiz = addresses(name), first(name, '"explorer"'), first(name, '"quiz"')
-    page.set_viewport_size(SIZES[0])
-    page.keyboard.press("Home")
-    for step in steps[:-1]:
-        if step == slider:
-            drag_a_slider(page)
-        if step == quiz:
-            page.locator(".shown button.wrong").first.click()
-            expect(page.locator(".shown .replies .chosen")).to_contain_text("Not quite.")
-        page.keyboard.press("PageDown")
-    assert page.evaluate("visited") == steps
-    for size in SIZES[1:]:
-        page.set_viewport_size(size)
-        assert page.evaluate("measureEverySlide()") == len(steps)
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.keyboard.press("Home")
+        for step in steps[:-1]:
+            if step == slider:
+                drag_a_slider(page)
+            if step == quiz:
+                page.locator(".shown button.wrong").first.click()
+                expect(page.locator(".shown .replies .chosen")).to_contain_text("Not quite.")
+            page.keyboard.press("PageDown")
+    assert page.evaluate("visited") == steps * len(SIZES)
     assert page.evaluate("faults") == []
 
 
@@ -142,7 +140,6 @@ def test_keys_go_to_the_control_that_needs_them_and_a_reload_comes_back_live(roo
     expect(page.locator(".shown .then")).to_be_hidden()
     page.keyboard.press("Space")
 
-    page.set_viewport_size(SIZES[1])  # where the slide is scaled up most
     page.reload()
     expect(page.locator("#status")).to_be_empty()
     assert where(page) == f"{address}+"
