@@ -1,5 +1,6 @@
 """The regression-course command. The server loads this package, so this file imports no `utils`."""
 
+import gc
 import os
 import sys
 from importlib.util import find_spec
@@ -15,6 +16,14 @@ def refuse_sudo() -> None:
         )
 
 
+def speed_up_imports() -> None:
+    """For each process of the course, before it loads its libraries."""
+    # By default Python searches for garbage after every 700 new objects, and loading makes 500,000.
+    gc.set_threshold(50_000)
+    # jsonschema spends a second on this optional checker of IRIs, a format that Jupyter never uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
 def main() -> int:
     found = find_spec("utils")
     if found and found.origin and not Path(found.origin).with_name("made_up.py").exists():
@@ -22,8 +31,7 @@ def main() -> int:
             f"An unrelated utils hides the course's: {found.origin}\n"
             "Rename it, or give the course an environment of its own, as `python run.py` does."
         )
-    # jsonschema spends a second on this optional checker of IRIs, a format that Jupyter never uses.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    speed_up_imports()
     from regression_course import cli
 
     return cli.main()

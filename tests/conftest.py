@@ -4,8 +4,10 @@ import matplotlib
 import pytest
 from hypothesis import settings
 
+from regression_course import speed_up_imports
 from tests import california
 
+speed_up_imports()
 os.environ["OMP_NUM_THREADS"] = "1"  # the tests already run side by side
 matplotlib.use("agg")
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)

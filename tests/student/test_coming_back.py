@@ -5,7 +5,7 @@ import re
 import nbformat
 from playwright.sync_api import expect
 
-from regression_course.student.reminders import advice_on, is_made_in
+from regression_course.student.reminders.missing_names import advice_on, is_made_in
 from tests.lab import needs_chromium, running_lab
 from utils.files import LESSONS
 from utils.practice.work import read_work

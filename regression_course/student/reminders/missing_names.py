@@ -1,18 +1,14 @@
-"""An IPython extension, loaded in every kernel: what to click when a cell cannot go on.
-
-It runs before any lesson has imported anything, so it starts with the standard library alone.
-"""
+"""Advice in place of a NameError, if a cell above makes that name."""
 
 import json
 import os
 import re
 import symtable
-import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from regression_course.hook import PASSING_KEY
+from regression_course.student.reminders.slow_cells import CHECK
 
 RUN_ABOVE = (
     "'{}' is made in a cell above, which has not run since this notebook was opened or restarted.\n"
@@ -22,19 +18,6 @@ DELETED = (
     "'{}' is made by a cell of this lesson that your copy lacks, or that has been changed.\n"
     "Add a cell above this one, paste this into it, and run it:\n\n{}"
 )
-STILL_RUNNING = (
-    "This is taking long. If it is a loop that never ends, press ■ in the toolbar to stop it."
-)
-# Run All leaves the view at the last cell, where a run that has stopped looks like a success.
-# It takes several tries, since cells get their real height only as they come into view.
-TO_THE_ERROR = """for (const wait of [0, 150, 400]) setTimeout(() => {
-  const texts = element.closest(".jp-OutputArea")?.querySelectorAll("pre") ?? [];
-  for (const text of texts) text.style.wordBreak = "normal";
-  element.style.scrollMargin = "300px 0 20px"; // it stands just below the error
-  element.scrollIntoView({block: "nearest"});
-}, wait);"""
-PATIENCE = 20  # seconds
-CHECK = re.compile(r'\bcheck\("[\w-]+"')
 
 
 def _code_cells(notebook: Path) -> list[dict]:
@@ -87,28 +70,8 @@ def is_made_in(name: str, cells: list[str]) -> bool:
     return False
 
 
-def _bring_into_view(shell: Any) -> None:
-    """Unless Run All goes on past this cell, as it does past an exercise."""
-    kernel = getattr(shell, "kernel", None)
-    if kernel and kernel.get_parent().get("content", {}).get("stop_on_error"):
-        shell.display_pub.publish({"application/javascript": TO_THE_ERROR}, {PASSING_KEY: True})
-
-
-def load_ipython_extension(shell: Any) -> None:
+def watch(shell: Any) -> None:
     running: dict[str, Any] = {}
-
-    def before(cell: Any) -> None:
-        running["cell"] = cell
-        if CHECK.search(cell.raw_cell):
-            running["timer"] = threading.Timer(PATIENCE, print, [STILL_RUNNING], {"flush": True})
-            running["timer"].daemon = True
-            running["timer"].start()
-
-    def after(result: Any) -> None:
-        if "timer" in running:
-            running.pop("timer").cancel()
-        if result and not result.success and "JPY_SESSION_NAME" in os.environ:
-            _bring_into_view(shell)
 
     def explain(shell: Any, kind: type, error: Any, traceback: Any, tb_offset: Any = None) -> None:
         cell = running.get("cell")
@@ -118,6 +81,5 @@ def load_ipython_extension(shell: Any) -> None:
             (kind, error, traceback), tb_offset=tb_offset, running_compiled_code=True
         )
 
-    shell.events.register("pre_run_cell", before)
-    shell.events.register("post_run_cell", after)
+    shell.events.register("pre_run_cell", lambda cell: running.update(cell=cell))
     shell.set_custom_exc((NameError,), explain)
