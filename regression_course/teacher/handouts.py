@@ -14,6 +14,7 @@ from pathlib import Path
 
 import nbformat
 
+from regression_course import speed_up_imports
 from regression_course.teacher.handout_page import body_of
 from regression_course.teacher.writing import write_whole
 from utils.display.crisp_dm import phases_of
@@ -71,17 +72,16 @@ def _index() -> str:
 
 
 def _relink(body: str) -> str:
-    """A link to a notebook leads to its page; or, if it has none, becomes plain words."""
+    """A link to a notebook leads to its page. One to any other file becomes plain words."""
     pages = notebooks()
 
     def to_page(link: re.Match) -> str:
-        name, place, words = f"{link[1]}.html", link[2], link[3]
+        name, place, words = re.sub(r"\.ipynb$", ".html", link[1]), link[2], link[3]
         if place == "#Where-you-are":
             return f'<a href="{INDEX}">{words}</a>'
         return f'<a href="{name}{place}">{words}</a>' if name in pages else words
 
-    body = re.sub(r'<a href="report\.html">(.*?)</a>', r"\1", body)  # lesson 15 writes it when run
-    return re.sub(r'(?s)<a href="(\w+)\.ipynb([^"]*)">(.*?)</a>', to_page, body)
+    return re.sub(r'(?s)<a href="(\w+\.\w+)([^"]*)">(.*?)</a>', to_page, body)
 
 
 def page_for(name: str, solutions: bool) -> bytes:
@@ -107,6 +107,11 @@ def page_for(name: str, solutions: bool) -> bytes:
     return _sealed(page.encode())
 
 
+def _become_a_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command itself
+    speed_up_imports()
+
+
 def _pages(names: list[str], solutions: bool) -> Iterator[bytes]:
     """Drawing the explorers takes most of the time, so several processes share the pages."""
     make = partial(page_for, solutions=solutions)
@@ -114,8 +119,7 @@ def _pages(names: list[str], solutions: bool) -> Iterator[bytes]:
     if workers < 2:
         yield from map(make, names)
         return
-    leave_ctrl_c_to_us = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), leave_ctrl_c_to_us)
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _become_a_worker)
     try:
         yield from pool.map(make, names)
     finally:
