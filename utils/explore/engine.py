@@ -19,7 +19,7 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
 from utils.display.live import STILL_KEY, go_live, preamble
-from utils.display.plots import SCREEN_DPI, STYLE, as_png, picture_output, render
+from utils.display.plots import SCREEN_DPI, SHARPNESS, STYLE, as_png, picture_output, render
 
 WIDTH, HEIGHT = 780, 330  # in screen pixels; with the controls, this fits 1280 × 720
 NOTICE_HEIGHT = 30
@@ -121,7 +121,8 @@ class Explorer(widgets.VBox):
 
     def close(self) -> None:
         super().close()
-        for name in ("figure", "scene", "draw", "backdrop", "overlay", "controls"):
+        drawing = ("figure", "_canvas", "_what_stays", "scene", "draw")
+        for name in (*drawing, "backdrop", "overlay", "controls"):
             self.__dict__.pop(name, None)  # IPython's Out keeps the explorer itself
 
     def reset(self) -> None:
@@ -152,6 +153,8 @@ class Explorer(widgets.VBox):
             artist.set(animated=True, in_layout=False)
         png = as_png(render(self.figure))
         self.figure.set_layout_engine("none")
+        self._canvas: Any = self.figure.canvas
+        self._what_stays = self._canvas.copy_from_bbox(self.figure.bbox)
         self.backdrop.value = (
             f'{preamble(CSS, TYPING)}<img class="course-layer" alt="{html.escape(self.alt)}" '
             f'src="data:image/png;base64,{png}">'
@@ -185,10 +188,11 @@ class Explorer(widgets.VBox):
     @mpl.rc_context(DRAWING)
     def pixels(self) -> np.ndarray:
         """The whole picture as it stands."""
-        pixels = render(self.figure)
+        self.figure.set_dpi(SCREEN_DPI * SHARPNESS)
+        self._canvas.restore_region(self._what_stays)
         for artist in self.scene.moving:
             self.figure.draw_artist(artist)
-        return pixels
+        return np.array(self._canvas.buffer_rgba())
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict, dict]:
         still = np.vstack([self.pixels(), _still_notice()])
