@@ -12,6 +12,7 @@ from utils.practice import record
 from utils.practice.compare import WRONG, difference
 from utils.practice.diagnosis import relations
 from utils.practice.feedback import feedback_html
+from utils.practice.library import Item
 
 amounts = st.floats(1e-6, 1e12) | st.floats(-1e12, -1e-6)
 
@@ -147,3 +148,12 @@ def test_a_blank_exercise_says_so_if_it_was_solved_before(tmp_path, monkeypatch)
 def test_a_misspelt_word_is_told_from_a_wrong_choice():
     assert difference("regresion", "regression").mistake == "spelling"
     assert difference("classification", "regression") == WRONG
+
+
+def test_each_run_starts_from_the_set_up_as_if_it_had_just_been_made():
+    made = "rng = np.random.default_rng(0)\nrows = {'x': np.ones(2)}\n"
+    made += "def draw(*, scale=2):\n    return scale * rows['x'][0] + rng.random()"
+    item = Item(name="a", lesson="", setup="import numpy as np", given=made)
+    first = np.random.default_rng(0).random()
+    for code, expected in [("rows['x'] *= 5", 10), ("", 2), ("rows = {'x': [4]}", 8), ("", 2)]:
+        assert item.run(f"{code}\nresult = draw()")["result"] == expected + first

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from types import FunctionType
 from typing import Any
 
 from utils.display.text import dollars, fill
@@ -34,31 +35,50 @@ class Item:
 
     def run(self, code: str = "") -> dict[str, Any]:
         """Run `code` after the set-up, in a namespace of its own."""
-        if self.drawn is not None:
-            namespace = {name: spare(value) for name, value in self.drawn.items()}
-            exec(code, namespace)
-            return namespace
-        namespace, code = {"dollars": dollars}, f"{self.setup}\n{self.given}\n{code}"
-        if MAY_DRAW.search(code):
-            from utils.practice.figures import out_of_sight  # `start` does without matplotlib
-
-            with out_of_sight():
-                exec(code, namespace)
-        else:
-            exec(code, namespace)
+        namespace = _fresh(_set_up(self) if self.drawn is None else self.drawn)
+        _execute(code, namespace, bool(MAY_DRAW.search(f"{self.setup}{self.given}{code}")))
         return namespace
 
 
+def _execute(code: str, namespace: dict[str, Any], may_draw: bool) -> None:
+    if not may_draw:
+        return exec(code, namespace)
+    from utils.practice.figures import out_of_sight  # `start` does without matplotlib
+
+    with out_of_sight():
+        return exec(code, namespace)
+
+
+@lru_cache(maxsize=8)
+def _set_up(item: Item) -> dict[str, Any]:
+    """Run once, as a wrong answer is compared with many mistakes, and each starts from this."""
+    namespace, code = {"dollars": dollars}, f"{item.setup}\n{item.given}"
+    _execute(code, namespace, bool(MAY_DRAW.search(code)))
+    return namespace
+
+
+def _fresh(names: dict[str, Any]) -> dict[str, Any]:
+    """As if their code had run again: with copies of the data, and functions that see those."""
+    fresh = {name: spare(value) for name, value in names.items() if name != "__builtins__"}
+    for name, value in fresh.items():
+        if isinstance(value, FunctionType) and value.__globals__ is names:
+            fresh[name] = FunctionType(
+                value.__code__, fresh, name, value.__defaults__, value.__closure__
+            )
+            fresh[name].__kwdefaults__ = value.__kwdefaults__
+    return fresh
+
+
 def spare(value: Any) -> Any:
-    """A copy of data or of a model, so that no code of ours changes the original."""
+    """A copy of data, a model or a random generator, which our code may change."""
     if type(value).__name__ in ("DataFrame", "Series"):
         return value.copy(deep=False)  # pandas copies the values only if they are written to
     if type(value) is dict:
         return {key: spare(part) for key, part in value.items()}
     if type(value) is list:
         return [spare(part) for part in value]
-    is_array_or_model = hasattr(type(value), "ndim") or hasattr(type(value), "get_params")
-    return deepcopy(value) if is_array_or_model else value
+    can_change = any(hasattr(type(value), sign) for sign in ("ndim", "get_params", "bit_generator"))
+    return deepcopy(value) if can_change else value
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
