@@ -18,16 +18,9 @@ from playwright.sync_api import Page, expect, sync_playwright
 
 from regression_course.authoring.sources import KERNEL
 
-CHROMIUM = os.environ.get("CHROMIUM") or next(
-    filter(
-        None,
-        map(
-            shutil.which,
-            ["chromium", "chromium-browser", "google-chrome"],
-        ),
-    ),
-    None,
-)
+# The shell is the same browser without its toolbars, which cost as much to update as a slide does.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
 QUIET = [
     "--disable-gpu",
     "--disable-background-networking",
@@ -98,11 +91,11 @@ def _is_listening(address):
 
 
 @contextmanager
-def serving(scratch, *options, command=None):
+def serving(scratch, *options, command=None, program="regression_course"):
     """Yield the address and token of a server that shares no settings with the user's own."""
     private = {f"JUPYTER_{part}_DIR": str(scratch / part) for part in ("CONFIG", "DATA", "RUNTIME")}
     log = scratch / "server.log"
-    start = [sys.executable, "-m", "regression_course", "start", scratch / "work", "--no-browser"]
+    start = [sys.executable, "-m", program, "start", scratch / "work", "--no-browser"]
     with log.open("wb") as output:
         server = subprocess.Popen(
             [*(command or start), *options], env=os.environ | private, stdout=output, stderr=output
@@ -136,6 +129,7 @@ def browser_page(width=1280, height=720, density=1):
 
 
 @contextmanager
-def running_lab(scratch, *options, **screen):
-    with serving(scratch, *options) as (address, token), browser_page(**screen) as page:
+def running_lab(scratch, *options, program="regression_course", **screen):
+    server = serving(scratch, *options, program=program)
+    with server as (address, token), browser_page(**screen) as page:
         yield Lab(page, scratch / "work", address, token)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from importlib.metadata import packages_distributions
 from itertools import product
 
@@ -100,33 +101,32 @@ def run(*command, cwd=ROOT, env=None):
     return result.stdout
 
 
+@cache
+def pip_settings():
+    return installing.pip_settings(run(sys.executable, "-m", "pip", "config", "list"))
+
+
 def uv(*arguments):
-    settings = installing.pip_settings(run(sys.executable, "-m", "pip", "config", "list"))
-    return run(find_uv_bin(), *arguments, env=os.environ | installing.for_uv(settings))
+    return run(find_uv_bin(), *arguments, env=os.environ | installing.for_uv(pip_settings()))
 
 
-@needs_network
-def test_the_pins_have_wheels_for_every_platform():
-    def resolve(target):
-        options = [
-            "--only-binary=:all:",
-            "--python-platform",
-            target[0],
-            "--python-version",
-            target[1],
-        ]
-        return uv(
-            "pip", "compile", "pyproject.toml", "--extra=test", "-c", "constraints.txt", *options
-        )
+@pytest.fixture(scope="module")
+def chosen_for_each_platform():
+    """It mostly waits for the index, so it goes on in the background."""
+
+    def resolve(platform, python):
+        target = ["--only-binary=:all:", "--python-platform", platform, "--python-version", python]
+        pinned = ["pyproject.toml", "--extra=test", "-c", "constraints.txt"]
+        return uv("pip", "compile", *pinned, *target)
 
     platforms = ["x86_64-pc-windows-msvc", "x86_64-apple-darwin", "aarch64-apple-darwin"]
     platforms += ["x86_64-manylinux_2_28", "aarch64-manylinux_2_28"]
-    with ThreadPoolExecutor(5) as pool:  # it mostly waits for the index
-        for chosen in pool.map(resolve, product(platforms, ["3.11", "3.14"])):
-            assert not PINS or set(re.findall(r"(?m)^([\w-]+)==(\S+)", chosen)) <= set(PINS)
+    with ThreadPoolExecutor(5) as pool:
+        yield [pool.submit(resolve, *target) for target in product(platforms, ["3.11", "3.14"])]
 
 
 @needs_network
+@pytest.mark.usefixtures("chosen_for_each_platform")  # to start it for the next test
 def test_the_wheel_runs_every_lesson_on_the_oldest_versions_allowed(tmp_path):
     environment = installing.Environment(tmp_path / "env")
     python, work = environment.python, tmp_path / "mes leçons"
@@ -155,3 +155,9 @@ def test_the_wheel_runs_every_lesson_on_the_oldest_versions_allowed(tmp_path):
     options = ["--nbval-current-env", f"--nbval-sanitize-with={ROOT / 'tests' / 'nbval.cfg'}"]
     printed = run(python, "-m", "pytest", "-q", "--nbval", *options, "course.ipynb", cwd=work)
     assert f"{len(course.cells)} passed" in printed
+
+
+@needs_network
+def test_the_pins_have_wheels_for_every_platform(chosen_for_each_platform):
+    for chosen in chosen_for_each_platform:
+        assert not PINS or set(re.findall(r"(?m)^([\w-]+)==(\S+)", chosen.result())) <= set(PINS)

@@ -22,12 +22,13 @@ def fingerprints(folder):
 
 
 @pytest.fixture(scope="module")
-def room(tmp_path_factory):
+def room(tmp_path_factory, request):
     scratch = tmp_path_factory.mktemp("slides")
     (scratch / "work").mkdir()
     (scratch / "work" / "utils.py").write_text("raise SystemExit")  # the lecturer's own
     record.begin(scratch / "work")
-    with running_lab(scratch, "--present") as lab:
+    program = getattr(request, "param", "regression_course")
+    with running_lab(scratch, "--present", program=program) as lab:
         lab.page.add_init_script(path=Path(__file__).with_name("measure_slide.js"))
         lab.page.goto(f"{lab.address}/slides?token={lab.token}")
         yield lab
@@ -90,6 +91,7 @@ def drag_a_slider(page):
 
 
 @pytest.mark.parametrize("name", decks())
+@pytest.mark.parametrize("room", ["tests.forked_kernels"], indirect=True, ids=["forked"])
 def test_page_down_alone_walks_every_slide_and_each_fits(room, page, name):
     open_live(room, name)
     page.add_style_tag(content="#deck { opacity: 0 }")  # the same layout, without the painting
