@@ -9,12 +9,13 @@ import io
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import ipywidgets as widgets
 import matplotlib as mpl
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
@@ -153,7 +154,7 @@ class Explorer(widgets.VBox):
             artist.set(animated=True, in_layout=False)
         png = as_png(render(self.figure))
         self.figure.set_layout_engine("none")
-        self._canvas: Any = self.figure.canvas
+        self._canvas = cast(FigureCanvasAgg, self.figure.canvas)
         self._what_stays = self._canvas.copy_from_bbox(self.figure.bbox)
         self.backdrop.value = (
             f'{preamble(CSS, TYPING)}<img class="course-layer" alt="{html.escape(self.alt)}" '

@@ -35,26 +35,24 @@ class Item:
 
     def run(self, code: str = "") -> dict[str, Any]:
         """Run `code` after the set-up, in a namespace of its own."""
-        namespace = _fresh(_set_up(self) if self.drawn is None else self.drawn)
-        _execute(code, namespace, bool(MAY_DRAW.search(f"{self.setup}{self.given}{code}")))
-        return namespace
+        whole = f"{self.setup}\n{self.given}\n{code}"
+        if self.drawn is None and MAY_DRAW.search(whole):
+            from utils.practice.figures import out_of_sight  # `start` does without matplotlib
+
+            with out_of_sight():  # a figure cannot be copied, so its set-up runs again
+                return _executed(whole, {"dollars": dollars})
+        return _executed(code, _fresh(_set_up(self) if self.drawn is None else self.drawn))
 
 
-def _execute(code: str, namespace: dict[str, Any], may_draw: bool) -> None:
-    if not may_draw:
-        return exec(code, namespace)
-    from utils.practice.figures import out_of_sight  # `start` does without matplotlib
-
-    with out_of_sight():
-        return exec(code, namespace)
+def _executed(code: str, namespace: dict[str, Any]) -> dict[str, Any]:
+    exec(code, namespace)
+    return namespace
 
 
 @lru_cache(maxsize=8)
 def _set_up(item: Item) -> dict[str, Any]:
     """Run once, as a wrong answer is compared with many mistakes, and each starts from this."""
-    namespace, code = {"dollars": dollars}, f"{item.setup}\n{item.given}"
-    _execute(code, namespace, bool(MAY_DRAW.search(code)))
-    return namespace
+    return _executed(f"{item.setup}\n{item.given}", {"dollars": dollars})
 
 
 def _fresh(names: dict[str, Any]) -> dict[str, Any]:

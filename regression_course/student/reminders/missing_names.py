@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import symtable
 from contextlib import suppress
 from pathlib import Path
