@@ -133,7 +133,11 @@ def _closing_rows(numbers: pd.DataFrame, labels: dict[int, re.Match]) -> list[in
     total = 0.0
     for row, label in labels.items():
         above, statistic = numbers.loc[: row - 1].drop(found), str(label.lastgroup)
-        bits, share = _against_all(numbers.loc[row], above, _steps(numbers), statistic)
+        steps = _steps(numbers)
+        bits, share = _against_all(numbers.loc[row], above, steps, statistic)
+        if not _is_bare(label):  # beside one large value, a copy of it passes for the sum
+            own = numbers.loc[row].mask((above == numbers.loc[row]).any())
+            bits, _ = _against_all(own, above, steps, statistic)
         if statistic in ("min", "max", "median") and not _is_bare(label):
             bits = 0  # "Mad Max" need only tie with another row
         # A row of totals may hold averages too. Other labels must be right in every cell.
