@@ -142,6 +142,13 @@ def test_a_row_of_units_is_not_data(read):
     assert table.to_numpy().tolist() == [[1, 2, 3]] * 5
 
 
+@pytest.mark.parametrize("units", ["", "sqm,km,\n", "(m2),,\n", "sqm,km,text\n"])
+def test_a_row_of_units_is_not_data_where_the_cells_carry_units_too(read, units):
+    table = read(f"size,way,kind\n{units}" + "".join(f"{40 + n} sqm,{n} km,a\n" for n in range(8)))
+    assert table.to_numpy().tolist() == [[40 + n, n, "a"] for n in range(8)]
+    assert table.attrs["units"] == {"size": "sqm", "way": "km"}
+
+
 def test_names_are_trimmed_and_made_unique(read):
     assert list(read(" a ,a,a (2),b\n1,2,3,4\n")) == ["a", "a (3)", "a (2)", "b"]
 
@@ -360,6 +367,7 @@ def test_rows_that_only_sound_like_summaries_stay(read, seed):
         "Up,1,156\nJaws,0,84\nTotal Recall,1,625\nHeat,0,631\n",
         "Up,1,156\nJaws,2,84\nTotal Recall,3,240\nHeat,0,631\n",
         "Up,1,156\nJaws,0,84\nHeat,0,631\nTotal Recall,1,625\n",
+        "Up,0,1\nJaws,0,2\nHeat,3,65536\nTotal Recall,3,65536\n",
         "Up,0,25\nJaws,0,474\nHeat,0,12\nBig,0,300\nHer,0,811\n",
         "Up,1,100\nJaws,0,200\nThe Sum of All Fears,1,300\n",
         "Up,1,156\nJaws,0,84\nHeat,2,63105\nMad Max,2,63105\n",

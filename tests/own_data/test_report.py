@@ -163,3 +163,26 @@ def test_corrections_are_reported_and_do_not_make_it_another_project():
     assert "what I found" in reports()[1] and "<p>None.</p>" in reports()[0]
     assert "Rows left out (1): 7\nColumns left out (1): kind\n" in reports()[1]
     assert "changed or moved (1): x" in reports()[1]
+
+
+@pytest.mark.parametrize(
+    ("correction", "units"),
+    [
+        ("", "x: m²\ny: £"),
+        ("table = table.drop(3).sort_values('y'); table.loc[5, 'x'] = 4", "x: m²\ny: £"),
+        ("table['x'] = table['x'] * 10.764", "y: £"),
+        ("table = table.drop(columns='x')", "y: £"),
+    ],
+)
+def test_it_gives_the_units_that_still_hold_and_none_of_the_readers_advice(correction, units):
+    table = plain().assign(
+        x=lambda t: t["x"].map("{:.2f} m²".format), y=lambda t: (t["y"] + 50).map("£{:.2f}".format)
+    )
+    table.replace("a", "à").to_csv("mine.csv", index=False, encoding="cp1252")
+    lesson = run(correction=correction, **MINE)
+    (page,) = reports()
+    assert sorted(re.search("(?s)Units</h2>\n<p>(.*?)</p>", page)[1].split("\n")) == units.split(
+        "\n"
+    )
+    assert "garbled" in "".join(lesson["table"].attrs["notes"])
+    assert "The text was read as" in page and "garbled" not in page

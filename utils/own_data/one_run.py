@@ -66,6 +66,22 @@ def _corrections(before: pd.DataFrame, after: pd.DataFrame) -> str:
     return "\n".join(lines) or "None."
 
 
+def _units(before: pd.DataFrame, after: pd.DataFrame) -> str:
+    """Those that reading took off the cells, unless the student has since converted the column."""
+    lines = []
+    for name, unit in before.attrs.get("units", {}).items():
+        if list(after).count(name) == 1:
+            values = after[name].dropna()
+            if (before[name].reindex(values.index) == values).mean() > 0.5:
+                lines.append(f"{name}: {unit}")
+    return "\n".join(lines)
+
+
+def _without_advice(notes: list[str]) -> list[str]:
+    """What `read_table` suggests is for the student, and not for whoever reads the report."""
+    return [re.sub(r" If they are .*", "", note) for note in notes]
+
+
 def _is_same(kept: Any, value: Any) -> bool:
     return kept.equals(value) if isinstance(kept, pd.DataFrame) else kept == repr(value)
 
@@ -99,10 +115,8 @@ class Report:
                 names = MADE_ON_THE_WAY.get(later, [])
                 self._outdated |= {name: self._notebook.get(name) for name in names}
         if heading == "Reading the file":
-            self._as_read, part = (
-                _kept(part),
-                part.attrs.get("notes", "It was made in the notebook."),
-            )
+            notes = part.attrs.get("notes", ["It was made in the notebook."])
+            self._as_read, part = _kept(part), _without_advice(notes)
         self._parts[heading] = part
 
     def _require(self, headings: list[str]) -> None:
@@ -154,6 +168,8 @@ class Report:
         blank = "(Still to be written.)"
         sections = {"The question": words.get("question", blank), "Reading the file": None}
         sections["Corrections by hand"] = _corrections(self._as_read, self._seen["table"])
+        if units := _units(self._as_read, self._seen["table"]):
+            sections["Units"] = units
         sections |= self._parts
         sections["Conclusion"] = words.get("conclusion", blank)
         title = words.get("title", f"Draft: {outcome} in {source}")

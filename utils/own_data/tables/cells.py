@@ -27,6 +27,7 @@ class Column:
     cells: list
     amounts: list[Amount | None] = field(default_factory=list)  # empty unless it is numeric
     measure: str = ""  # a unit such as kg, which its cells had
+    unit: str = ""  # that or a currency, once the cells have become numbers
 
     @classmethod
     def of(cls, name: str, raw: pd.Series) -> "Column":
@@ -137,6 +138,7 @@ def as_numbers(column: Column, mark: str, notes: list[str]) -> pd.Series:
         said.append(f"{', '.join(map(repr, marked[:4]))} taken as missing")
     if said:
         notes.append(f"{column.name!r} is numeric: {'; '.join(said)}.")
+    column.unit = " ".join([*units - {"", "%"}, column.measure]).strip()
     return column.spread(values, "float64")
 
 

@@ -65,7 +65,8 @@ def read_table(
     Returns
     -------
     pandas.DataFrame
-        Its ``attrs["notes"]`` has the printed notes, and ``attrs["source"]`` the file's name.
+        Its ``attrs["notes"]`` has the printed notes, ``attrs["source"]`` the file's name, and
+        ``attrs["units"]`` any units that were taken off the cells, by column.
     """
     for_files: dict[str, Any] = {
         "sheet": sheet,

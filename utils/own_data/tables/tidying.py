@@ -1,5 +1,7 @@
 """From the cells under the header to a table with typed columns."""
 
+from collections.abc import Callable
+
 import pandas as pd
 
 from utils.errors import PlainError
@@ -23,7 +25,7 @@ def tidy(found: layout.Found, choices: Choices, notes: list[str]) -> pd.DataFram
         shown = shown[:5] + ["..."] * (len(shown) > 5)
         notes.append(f"Left out rows that are not data ({len(summaries):,}): {', '.join(shown)}.")
         body = body.drop(list(summaries)).reset_index(drop=True)
-        _, table, column_notes = _convert(body, found, choices)  # their labels were stray cells
+        columns, table, column_notes = _convert(body, found, choices)  # their labels were strays
     if doubted:
         notes.append(
             f"Kept rows such as {doubted[-1]!r} ({len(doubted):,}), as their numbers do not show "
@@ -42,6 +44,8 @@ def tidy(found: layout.Found, choices: Choices, notes: list[str]) -> pd.DataFram
     if found.header[:1] == [""] and table.shape[1] > 1 and _numbers_rows(table.get(names[0])):
         del table[names[0]]
         notes.append("Left out the first column, which has no name and numbers the rows.")
+    if units := {c.name: c.unit for c in columns if c.unit and c.name in table}:
+        table.attrs["units"] = units
     return table
 
 
@@ -103,23 +107,28 @@ def _without_subheadings(body: pd.DataFrame, choices: Choices, notes: list[str])
     def is_value(cell: object) -> bool:
         return pd.notna(cell) and bool(read_amount(cell) or date_parts(cell))
 
-    def is_heading(cell: object) -> bool:
-        return is_word(cell) and not is_value(cell) and not choices.means_missing(cell)
+    def is_measured(cell: object) -> bool:
+        return bool(cells.MEASURED.fullmatch(str(cell).strip()))
 
     top = body.head(30).to_numpy(object)
-    typed = []
+    typed: dict[int, Callable] = {}  # by place, the test that the column's values pass
     for place, column in enumerate(top[len(top) // 2 :].T):
         filled = [cell for cell in column[:8] if pd.notna(cell) and not is_missing(cell)]
-        typed += [place] if len(filled) > 1 and all(map(is_value, filled)) else []
+        for test in (is_measured, is_value):
+            typed |= {place: test} if len(filled) > 1 and all(map(test, filled)) else {}
+
+    def is_heading(cell: object, place: int) -> bool:
+        is_usual = is_value(cell) or typed[place](cell)
+        return is_word(cell) and not is_usual and not choices.means_missing(cell)
+
     start = 0
     for row in top[: min(len(top) // 2, 3)]:
-        headings = sum(map(is_heading, row[typed]))
+        headings = sum(is_heading(row[place], place) for place in typed)
         filled = [cell for cell in row if pd.notna(cell) and not is_missing(cell)]
         if not (headings == len(filled) > 0 or headings == len(typed) > 1):
             break
-        notes.append(
-            f"Left out a row under the names, with words for values: {list(row[typed][:3])}."
-        )
+        words = [row[place] for place in typed][:3]
+        notes.append(f"Left out a row under the names, with words for values: {words}.")
         start += 1
     return body.iloc[start:].reset_index(drop=True)
 
