@@ -159,7 +159,8 @@ class Attempt:
     def _known_mistake(self, room: Room) -> Diagnosis | None:
         exercise = self.exercise
         for mistake, code in exercise.mistaken_code():
-            if self._matches(outcome(exercise, code), room):
+            mistaken = outcome(exercise, code)
+            if self._matches(mistaken, _on_the_scale_of(mistaken.get(""), room)):
                 return Diagnosis(mistake, worded(exercise.mistakes[mistake]["say"], exercise))
         return None
 
@@ -201,6 +202,13 @@ class Attempt:
                 if self._matches({call: _changed(v, change) for call, v in self.expected.items()}):
                     return Diagnosis(mistake, words)
         return None
+
+
+def _on_the_scale_of(mistaken: Any, room: Room) -> Room:
+    """Give or take 9 suits an answer of 46, but would let anything small pass for 0.046."""
+    if isinstance(mistaken, float) and mistaken:
+        return room._replace(absolute=min(room.absolute, abs(mistaken) / 2))
+    return room
 
 
 def _unlikeliest(answer: Any) -> int:

@@ -128,3 +128,10 @@ def test_names_its_own_topic_and_a_section_that_exists(template):
     assert template.section in list(sections(template.lesson))[1:]
     assert [other.topic for other in all_templates().values()].count(template.topic) == 1
     assert "plt." not in template.figure, "draw on `ax`"
+
+
+def test_an_estimate_is_named_as_a_mistake_only_if_it_is_of_that_size():
+    question = ask(all_templates()["guess-the-slope"], 0)
+    slope = np.polyfit(*value_of("area, price", question.item), 1)[0]
+    assert question.mark(f"{1.15 * slope / 1_000:.3f}").mistake == "in-thousands"
+    assert [question.mark(typed).mistake for typed in ("50%", "3")] == ["", ""]

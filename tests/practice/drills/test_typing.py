@@ -39,7 +39,22 @@ def test_only_three_digits_after_one_sign_have_another_reading():
 @pytest.mark.parametrize(
     "typed",
     ["9**9**9", "9^9^9^9", "1e999", "exp(1000)", "1/0", "sqrt(-1)", "(-8)**0.5", "log(0)", "nan"]
-    + ["1,23,4", "1.2.3", "3 4", "5 # 6", "1, 2", "12 years", "", "%", "0b10", "1j", "True", "\0"]
+    + [
+        "e",
+        " E ",
+        "1,23,4",
+        "1.2.3",
+        "3 4",
+        "5 # 6",
+        "1, 2",
+        "12 years",
+        "",
+        "%",
+        "0b10",
+        "1j",
+        "True",
+        "\0",
+    ]
     + ["print(1)", "open('x', 'w')", "(1).real", "'a' * 9", "<b>1</b>", "(" * 150, "1+" * 999],
 )
 def test_anything_else_is_refused(typed):

@@ -80,6 +80,8 @@ def read_number(typed: str, in_percent: bool = False, points: str = ".,") -> flo
 
     text = " ".join(typed.lower().translate(SIGNS).split())
     text = re.sub(r"^[=≈~] ?|\b(np|math)\.| ?dollars$", "", text).strip()
+    if text in CONSTANTS:  # a letter that was meant for another question
+        raise PlainError(UNREADABLE)
     text = re.sub(r"(?<=[\d)km%]) ?x ?(?=[\d(.-])", "*", text)
     text = NUMBER.sub(plain, text).replace("√", " sqrt")
     try:
