@@ -1,7 +1,9 @@
 """The server, over its REST API."""
 
 import json
+import os
 import sys
+from urllib.error import URLError
 from urllib.request import Request, urlopen
 
 import nbformat
@@ -56,3 +58,17 @@ def test_start_uses_its_own_python_whatever_is_called_python3(tmp_path, monkeypa
     with serving(tmp_path) as server:
         kernel = ask(server, "kernelspecs")["kernelspecs"]["python3"]
     assert kernel["spec"]["argv"][0] == sys.executable
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no signal that asks a process to end")
+def test_ending_the_launcher_ends_the_server(tmp_path):
+    launcher = (
+        "import sys; from regression_course import launcher\n"
+        "launcher.Environment.provide = lambda self, _: setattr(self, 'python', sys.executable)\n"
+        "launcher.main(sys.argv[1:])"
+    )
+    command = [sys.executable, "-c", launcher, "start", tmp_path / "work", "--no-browser"]
+    with serving(tmp_path, command=command) as server:
+        assert ask(server, "status")["kernels"] == 0
+    with pytest.raises(URLError, match="refused"):
+        ask(server, "status")
