@@ -143,8 +143,13 @@ async def lesson_time(hub: Hub, process: psutil.Process, names: list[str]) -> No
     moves = [move for student in students for move in student.moves]
     print(f"Seconds to a server: {spread([student.served for student in students])}")
     print(f"Seconds to a lesson that has run: {spread([student.running for student in students])}")
-    for label, after in [("while others start", False), ("once all are running", True)]:
-        if times := [1e3 * took for when, took in moves if (when > settled) == after]:
+    stages = {
+        "while others start": [False],
+        "once all are running": [True],
+        "in all": [False, True],
+    }
+    for label, afterwards in stages.items():
+        if times := [1e3 * took for when, took in moves if (when > settled) in afterwards]:
             print(f"Slider {label}, ms: {spread(times)}, of {len(times)} moves")
     print(f"Moves with no picture: {sum(student.lost for student in students)}")
     print(f"MB per student: {resident / len(names) / 1e6:.0f} resident,", end=" ")
