@@ -14,6 +14,7 @@ CELLS = [
     cell.source
     for cell in sources.read_source(sources.find_source("15")).cells
     if cell.cell_type == "code" and "behind" not in sources.tags(cell)
+    if "drill(" not in cell.source  # the recall questions have nothing to do with the table
 ]
 
 
