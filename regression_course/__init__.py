@@ -19,7 +19,8 @@ def refuse_sudo() -> None:
 def speed_up_imports() -> None:
     """For each process of the course, before it loads its libraries."""
     # By default Python searches for garbage after every 700 new objects, and loading makes 500,000.
-    gc.set_threshold(50_000)
+    # The two small numbers keep the full searches frequent enough, or old figures would pile up.
+    gc.set_threshold(50_000, 2, 2)
     # jsonschema spends a second on this optional checker of IRIs, a format that Jupyter never uses.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
