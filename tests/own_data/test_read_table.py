@@ -149,6 +149,19 @@ def test_a_row_of_units_is_not_data_where_the_cells_carry_units_too(read, units)
     assert table.attrs["units"] == {"size": "sqm", "way": "km"}
 
 
+def test_a_row_of_units_may_skip_a_column_that_carries_its_own(read):
+    content = "a,b,size,kind\nkg,m,,text\n" + "1,2,40 sqm,x\n" * 6
+    with pytest.raises(PlainError, match="both look like column names.*header_row=1"):
+        read(content)
+    table = read(content, header_row=1)
+    assert table.to_numpy().tolist() == [[1, 2, 40, "x"]] * 6
+
+
+def test_a_first_row_with_a_word_for_one_measure_is_still_data(read):
+    table = read("rooms,floor,rent\nStudio,Ground,500\n" + "2 bed,3rd,700\n" * 6)
+    assert table["rent"].tolist() == [500] + [700] * 6
+
+
 def test_names_are_trimmed_and_made_unique(read):
     assert list(read(" a ,a,a (2),b\n1,2,3,4\n")) == ["a", "a (3)", "a (2)", "b"]
 

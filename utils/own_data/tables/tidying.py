@@ -125,7 +125,9 @@ def _without_subheadings(body: pd.DataFrame, choices: Choices, notes: list[str])
     for row in top[: min(len(top) // 2, 3)]:
         headings = sum(is_heading(row[place], place) for place in typed)
         filled = [cell for cell in row if pd.notna(cell) and not is_missing(cell)]
-        if not (headings == len(filled) > 0 or headings == len(typed) > 1):
+        # A cell that carries its own unit needs none above it.
+        needed = sum(test is is_value or pd.notna(row[place]) for place, test in typed.items())
+        if not (headings == len(filled) > 0 or headings == needed > 1):
             break
         words = [row[place] for place in typed][:3]
         notes.append(f"Left out a row under the names, with words for values: {words}.")
