@@ -142,7 +142,7 @@ def test_a_row_of_units_is_not_data(read):
     assert table.to_numpy().tolist() == [[1, 2, 3]] * 5
 
 
-@pytest.mark.parametrize("units", ["", "sqm,km,\n", "(m2),,\n", "sqm,km,text\n"])
+@pytest.mark.parametrize("units", ["", ",-,\n", "sqm,km,\n", "(m2),,\n", "sqm,km,text\n"])
 def test_a_row_of_units_is_not_data_where_the_cells_carry_units_too(read, units):
     table = read(f"size,way,kind\n{units}" + "".join(f"{40 + n} sqm,{n} km,a\n" for n in range(8)))
     assert table.to_numpy().tolist() == [[40 + n, n, "a"] for n in range(8)]

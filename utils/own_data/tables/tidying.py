@@ -11,6 +11,8 @@ from utils.own_data.tables.dates import date_parts
 from utils.own_data.tables.numbers import is_missing, is_word, read_amount
 from utils.own_data.tables.summaries import summary_rows
 
+DASHES = ("-", "–", "—")
+
 
 def tidy(found: layout.Found, choices: Choices, notes: list[str]) -> pd.DataFrame:
     names = layout.unique_names(found.header, found.body.shape[1], notes)
@@ -127,7 +129,8 @@ def _without_subheadings(body: pd.DataFrame, choices: Choices, notes: list[str])
         filled = [cell for cell in row if pd.notna(cell) and not is_missing(cell)]
         # A cell that carries its own unit needs none above it.
         needed = sum(test is is_value or pd.notna(row[place]) for place, test in typed.items())
-        if not (headings == len(filled) > 0 or headings == needed > 1):
+        says_no_unit = len(typed) > 1 and all(pd.isna(cell) or cell in DASHES for cell in row)
+        if not (headings == len(filled) > 0 or headings == needed > 1 or says_no_unit):
             break
         words = [row[place] for place in typed][:3]
         notes.append(f"Left out a row under the names, with words for values: {words}.")
