@@ -4,6 +4,7 @@ import re
 from xml.etree import ElementTree
 
 import ipywidgets as widgets
+import matplotlib as mpl
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,8 +13,9 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 from utils import data_path, explore, made_up
+from utils.display.plots import render
 from utils.explore.controls import slider
-from utils.explore.engine import Explorer, Scene
+from utils.explore.engine import DRAWING, Explorer, Scene
 from utils.files import LESSONS
 from utils.subject.polynomials import ordinary_houses
 
@@ -166,6 +168,17 @@ def test_the_memo_gives_the_interval_within_a_rank():
     assert f"from -${reach - gap:,.0f} to ${gap + reach:,.0f}" in explorer.readout
     memo = (LESSONS / "14_salary_case_study.ipynb").read_text(encoding="utf-8")
     assert re.search(rf"{round(reach - gap, -2):,.0f} less to \S*{gap + reach:.0f} more", memo)
+
+
+def test_a_still_is_the_same_as_a_full_redraw_whatever_was_shown_before():
+    explorer = explore.fit_a_line()
+    for slope in (0, 9_000):
+        still = set_to(explorer, slope=slope).pixels()
+        with mpl.rc_context(DRAWING):
+            redrawn = render(explorer.figure)
+            for artist in explorer.scene.moving:
+                explorer.figure.draw_artist(artist)
+        assert np.array_equal(still, redrawn)
 
 
 def test_two_explorers_share_no_id_and_no_style():

@@ -192,7 +192,7 @@ class Explorer(widgets.VBox):
         self.figure.set_dpi(SCREEN_DPI * SHARPNESS)
         self._canvas.restore_region(self._what_stays)
         for artist in self.scene.moving:
-            self.figure.draw_artist(artist)
+            artist.draw(self._canvas.get_renderer())
         return np.array(self._canvas.buffer_rgba())
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict, dict]:
