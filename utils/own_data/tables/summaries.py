@@ -135,11 +135,10 @@ def _closing_rows(numbers: pd.DataFrame, labels: dict[int, re.Match]) -> list[in
         above, statistic = numbers.loc[: row - 1].drop(found), str(label.lastgroup)
         steps = _steps(numbers)
         bits, share = _against_all(numbers.loc[row], above, steps, statistic)
-        if not _is_bare(label):  # beside one large value, a copy of it passes for the sum
-            own = numbers.loc[row].mask((above == numbers.loc[row]).any())
-            bits, _ = _against_all(own, above, steps, statistic)
-        if statistic in ("min", "max", "median") and not _is_bare(label):
-            bits = 0  # "Mad Max" need only tie with another row
+        if not _is_bare(label):  # "Mad Max" and "Total Recall" need only tie with another row
+            untied = numbers.loc[row].mask((above == numbers.loc[row]).any())
+            is_a_rank = statistic in ("min", "max", "median")
+            bits = 0 if is_a_rank else _against_all(untied, above, steps, statistic)[0]
         # A row of totals may hold averages too. Other labels must be right in every cell.
         is_total = statistic == "sum" and (_is_bare(label) or row == numbers.index[-1])
         is_last = _is_bare(label) or all(r in labels for r in numbers.loc[row:].index)

@@ -1,17 +1,14 @@
 """From the cells under the header to a table with typed columns."""
 
-from collections.abc import Callable
-
 import pandas as pd
 
 from utils.errors import PlainError
 from utils.own_data.tables import cells, layout
 from utils.own_data.tables.choices import Choices
 from utils.own_data.tables.dates import date_parts
-from utils.own_data.tables.numbers import is_missing, is_word, read_amount
+from utils.own_data.tables.numbers import is_word, read_amount
+from utils.own_data.tables.subheadings import without_subheadings
 from utils.own_data.tables.summaries import summary_rows
-
-DASHES = ("-", "–", "—")
 
 
 def tidy(found: layout.Found, choices: Choices, notes: list[str]) -> pd.DataFrame:
@@ -19,7 +16,7 @@ def tidy(found: layout.Found, choices: Choices, notes: list[str]) -> pd.DataFram
     choices.check_names(names)
     body = _data_rows(found.body.set_axis(names, axis="columns"), found.header, notes)
     body = _without_footnotes(body, notes)
-    body = _without_subheadings(body, choices, notes) if found.header else body
+    body = without_subheadings(body, choices, notes) if found.header else body
     columns, table, column_notes = _convert(body, found, choices)
     summaries, doubted = summary_rows(columns, table)
     if summaries:
@@ -101,41 +98,6 @@ def _without_footnotes(body: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
         return body  # rows with nothing but a name are usual in this table
     notes += [f"Left out the footnote {words[:40]!r}." for words in foot.iloc[end:, 0]]
     return body.iloc[: len(body) - len(foot) + end]
-
-
-def _without_subheadings(body: pd.DataFrame, choices: Choices, notes: list[str]) -> pd.DataFrame:
-    """Rows under the names that hold units or questions, where the others hold values."""
-
-    def is_value(cell: object) -> bool:
-        return pd.notna(cell) and bool(read_amount(cell) or date_parts(cell))
-
-    def is_measured(cell: object) -> bool:
-        return bool(cells.MEASURED.fullmatch(str(cell).strip()))
-
-    top = body.head(30).to_numpy(object)
-    typed: dict[int, Callable] = {}  # by place, the test that the column's values pass
-    for place, column in enumerate(top[len(top) // 2 :].T):
-        filled = [cell for cell in column[:8] if pd.notna(cell) and not is_missing(cell)]
-        for test in (is_measured, is_value):
-            typed |= {place: test} if len(filled) > 1 and all(map(test, filled)) else {}
-
-    def is_heading(cell: object, place: int) -> bool:
-        is_usual = is_value(cell) or typed[place](cell)
-        return is_word(cell) and not is_usual and not choices.means_missing(cell)
-
-    start = 0
-    for row in top[: min(len(top) // 2, 3)]:
-        headings = sum(is_heading(row[place], place) for place in typed)
-        filled = [cell for cell in row if pd.notna(cell) and not is_missing(cell)]
-        # A cell that carries its own unit needs none above it.
-        needed = sum(test is is_value or pd.notna(row[place]) for place, test in typed.items())
-        says_no_unit = len(typed) > 1 and all(pd.isna(cell) or cell in DASHES for cell in row)
-        if not (headings == len(filled) > 0 or headings == needed > 1 or says_no_unit):
-            break
-        words = [row[place] for place in typed][:3]
-        notes.append(f"Left out a row under the names, with words for values: {words}.")
-        start += 1
-    return body.iloc[start:].reset_index(drop=True)
 
 
 def _convert(
