@@ -28,10 +28,10 @@ def _be_a_kernel(arguments, cwd, env):
     os.setsid()  # a kernel is ended by its process group
     os.chdir(cwd)
     os.environ.update(env)
-    # Both choose these on import, by whether they find themselves in a kernel.
+    # Three libraries set themselves up on import, if they find themselves in a kernel.
     matplotlib.rcParams["backend"] = "module://matplotlib_inline.backend_inline"
     pd.set_option("display.max_columns", 20)
-    IPKernelApp.launch_instance(arguments)
+    IPKernelApp.launch_instance([*arguments, "--ext=ipywidgets"])
 
 
 class ForkedKernel:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -108,6 +109,31 @@ def test_page_down_alone_walks_every_slide_and_each_fits(room, page, name):
             page.keyboard.press("PageDown")
     assert page.evaluate("visited") == steps * len(SIZES)
     assert page.evaluate("faults") == []
+
+
+def which_go_live(room, mishap, status):
+    """For each explorer of lesson 04, in a tab where the script `mishap` runs first."""
+    tab = room.page.context.browser.new_page()
+    tab.add_init_script(mishap)
+    tab.goto(f"{room.address}/slides/04_fit_a_line?token={room.token}")
+    expect(tab.locator("#status")).to_have_text(status)
+    live = tab.locator(".explorer").evaluate_all("all => all.map(one => one.matches('.live'))")
+    tab.goto("about:blank")  # ends its kernel
+    tab.close()
+    return live
+
+
+def test_sliders_start_in_a_tab_whose_timers_run_late(room):
+    """A busy laptop or a tab in the background stretches the pause in ipywidgets' search."""
+    late = """const onTime = setTimeout;
+    window.setTimeout = (run, ms, ...rest) => onTime(run, ms === 100 ? 2100 : ms, ...rest)"""
+    assert which_go_live(room, late, "") == [True] * 4
+
+
+def test_an_explorer_that_did_not_start_is_reported_and_the_others_work(room):
+    lost = "addEventListener('DOMContentLoaded', () => document.querySelector('data').remove())"
+    status = re.compile("^Some sliders did not start")
+    assert which_go_live(room, lost, status) == [False, True, True, True]
 
 
 def test_the_list_links_every_deck_and_needs_the_token(room, page):

@@ -13,18 +13,24 @@ function countLive() {
   if (live === explorers.length) arrivals.disconnect();
 }
 
-// Voilà draws a widget wherever it finds the script that describes it.
-function placeWidgets() {
-  for (const explorer of explorers) {
-    const widget = document.querySelector(`script[data-for="${explorer.dataset.cell}"]`);
-    if (widget) explorer.append(widget);
-    else {
-      arrivals.disconnect();
-      statusLine.textContent = "Some sliders did not start. Reload the page; the terminal has the cause.";
-    }
-  }
+// Voilà would ask for each model before it has fetched them. ipywidgets then polls for two seconds,
+// and gives up for good if the models come during its last pause.
+async function drawWidget(explorer, manager) {
+  if (!manager.restoredStatus) await new Promise((resolve) => manager.restored.connect(resolve));
+  const id = document.querySelector(`data[data-for="${explorer.dataset.cell}"]`).value;
+  const { luminoWidget: widget } = await manager.create_view(await manager.get_model(id));
+  widget.constructor.attach(widget, explorer);
+}
+
+async function drawWidgets(voila) {
+  const drawn = await Promise.allSettled(explorers.map((explorer) => drawWidget(explorer, voila.widgetManager)));
+  if (drawn.every(({ status }) => status === "fulfilled")) return;
+  countLive();
+  arrivals.disconnect();
+  statusLine.textContent = "Some sliders did not start. Reload the page; the terminal has the cause.";
 }
 
 const arrivals = new MutationObserver(countLive);
 for (const explorer of explorers) arrivals.observe(explorer, { childList: true, subtree: true });
 countLive();
+Object.defineProperty(window, "jupyterapp", { set: drawWidgets }); // Voilà sets it once it has started
