@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-import re
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -111,29 +111,31 @@ def test_page_down_alone_walks_every_slide_and_each_fits(room, page, name):
     assert page.evaluate("faults") == []
 
 
-def which_go_live(room, mishap, status):
-    """For each explorer of lesson 04, in a tab where the script `mishap` runs first."""
+@contextmanager
+def deck_after(room, mishap):
+    """Lesson 04, with its four explorers, in a tab where the script `mishap` runs first."""
     tab = room.page.context.browser.new_page()
     tab.add_init_script(mishap)
     tab.goto(f"{room.address}/slides/04_fit_a_line?token={room.token}")
-    expect(tab.locator("#status")).to_have_text(status)
-    live = tab.locator(".explorer").evaluate_all("all => all.map(one => one.matches('.live'))")
+    yield tab
     tab.goto("about:blank")  # ends its kernel
     tab.close()
-    return live
 
 
 def test_sliders_start_in_a_tab_whose_timers_run_late(room):
     """A busy laptop or a tab in the background stretches the pause in ipywidgets' search."""
     late = """const onTime = setTimeout;
     window.setTimeout = (run, ms, ...rest) => onTime(run, ms === 100 ? 2100 : ms, ...rest)"""
-    assert which_go_live(room, late, "") == [True] * 4
+    with deck_after(room, late) as tab:
+        expect(tab.locator(".explorer.live")).to_have_count(4)
+        expect(tab.locator("#status")).to_be_empty()
 
 
 def test_an_explorer_that_did_not_start_is_reported_and_the_others_work(room):
     lost = "addEventListener('DOMContentLoaded', () => document.querySelector('data').remove())"
-    status = re.compile("^Some sliders did not start")
-    assert which_go_live(room, lost, status) == [False, True, True, True]
+    with deck_after(room, lost) as tab:
+        expect(tab.locator(".explorer.live")).to_have_count(3)
+        expect(tab.locator("#status")).to_contain_text("Some sliders did not start")
 
 
 def test_the_list_links_every_deck_and_needs_the_token(room, page):

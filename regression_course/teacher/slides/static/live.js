@@ -1,6 +1,7 @@
 // Swap each explorer's saved picture for its widget, and say how that is going.
 const explorers = [...document.querySelectorAll(".explorer")];
 const statusLine = document.querySelector("#status");
+let hasFailed = false;
 
 function countLive() {
   for (const explorer of explorers) {
@@ -9,7 +10,8 @@ function countLive() {
     fitAfresh();
   }
   const live = explorers.filter((explorer) => explorer.matches(".live")).length;
-  statusLine.textContent = live < explorers.length ? `Starting the sliders: ${live} of ${explorers.length}` : "";
+  if (hasFailed) statusLine.textContent = "Some sliders did not start. Reload the page; the terminal has the cause.";
+  else statusLine.textContent = live < explorers.length ? `Starting the sliders: ${live} of ${explorers.length}` : "";
   if (live === explorers.length) arrivals.disconnect();
 }
 
@@ -24,10 +26,8 @@ async function drawWidget(explorer, manager) {
 
 async function drawWidgets(voila) {
   const drawn = await Promise.allSettled(explorers.map((explorer) => drawWidget(explorer, voila.widgetManager)));
-  if (drawn.every(({ status }) => status === "fulfilled")) return;
+  hasFailed = drawn.some(({ status }) => status === "rejected");
   countLive();
-  arrivals.disconnect();
-  statusLine.textContent = "Some sliders did not start. Reload the page; the terminal has the cause.";
 }
 
 const arrivals = new MutationObserver(countLive);
