@@ -38,8 +38,8 @@ def power_of_a_test() -> Explorer:
             limits.set_data(segments([-critical, critical], 0, [-critical, critical], TOP))
             share = (np.abs(t) > critical).mean()
             meaning = (
-                f"The effect is real, so that is the power. The other {1 - share:.1%} miss it "
-                "(type II errors)."
+                "The effect is real, so that is the power. "
+                f"Studies that miss it (type II errors): {round((1 - share) * STUDIES):,}."
                 if true_slope
                 else "There is no effect, so each of them is a false alarm (a type I error)."
             )
