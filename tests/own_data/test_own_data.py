@@ -319,7 +319,7 @@ def test_a_forecast_from_yesterday_must_beat_yesterday():
 def test_slopes_that_one_row_decides_get_no_interval():
     table = pd.read_csv(data_path("workers.csv"))[["wage", "education", "experience", "age"]]
     (odd,) = table.query("age != education + experience + 6").index
-    with pytest.raises(ValueError, match=f"Row {odd} .* is the only one"):
+    with pytest.raises(ValueError, match=f"row labelled {odd} .* is the only one"):
         analyse(table, "wage", True)
     rows = analyse(table, "wage", True, checked=[odd])["meanings"].rows
     assert len(rows) == 3 and all("rests on one row" in row[2] for row in rows)

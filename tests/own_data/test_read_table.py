@@ -134,7 +134,7 @@ def test_kinds_of_column(read, cells, expected):
 def test_a_cell_that_cannot_be_converted_is_named(read, capsys):
     table = read("a,b\nx,1\nx,2\nx,3O\nx,4\nx,5\n")
     assert table["b"].isna().tolist() == [False, False, True, False, False]
-    assert "'3O' (row 2)" in capsys.readouterr().out
+    assert "'3O' (at label 2)" in capsys.readouterr().out
 
 
 def test_a_row_of_units_is_not_data(read):
@@ -601,4 +601,4 @@ def test_one_cell_in_another_unit_is_named_and_the_rest_are_numbers(tmp_path, ca
     (tmp_path / "a.csv").write_text("distance,y\n" + "".join(f"{cell},1\n" for cell in cells))
     distance = read_table(tmp_path / "a.csv")["distance"]
     assert distance.isna().tolist() == [n == 7 for n in range(40)] and distance[39] == 3.9
-    assert f"{odd!r} (row 7)" in capsys.readouterr().out
+    assert f"{odd!r} (at label 7)" in capsys.readouterr().out

@@ -110,6 +110,17 @@ def test_after_a_refusal_the_last_table_is_not_reported(edits):
     assert not reports()
 
 
+@pytest.mark.parametrize("case", ['{"District": "Atlantis"}', '{"District": Centre}'])
+def test_a_refused_case_does_not_get_the_last_ones_prediction(case, capsys):
+    lesson = run(CELLS[:-1])
+    first = CELLS.index(cell_with("new_row"))
+    with pytest.raises((PlainError, NameError)):
+        run([CELLS[first].replace("new_row({})", f"new_row({case})")], lesson)
+    capsys.readouterr()
+    step_through(CELLS[first + 1 :], lesson)
+    assert not capsys.readouterr().out and not reports()
+
+
 def test_a_new_case_needs_only_the_cells_from_there():
     lesson = run(CELLS[:-1])
     run(CELLS[CELLS.index(cell_with("new_row")) :], lesson, case={"Size (m²)": 123.4})

@@ -336,3 +336,27 @@ def test_a_rare_level_that_looks_like_a_slip_is_pointed_out():
 def test_a_word_of_a_columns_name_suggests_that_column():
     with pytest.raises(PlainError, match="Did you mean 'Monthly Rent'"):
         review(plain().rename(columns={"y": "Monthly Rent", "x": "Ref"}), "Rent")
+
+
+@pytest.mark.parametrize("labels", [range(120), [7] * 120], ids=["own labels", "renumbered"])
+def test_a_row_that_sways_the_fit_can_be_mended_as_advised(labels):
+    table = plain()
+    right, table.loc[20, "x"] = table.loc[20, "x"], 500
+    names = {"table": table.set_axis(labels), "the_right_value": right}
+    message = question(names["table"])
+    assert "The row labelled 20 (x 500," in message
+    assert len(review(names["table"], "y", checked=[[20]]).y) == 120
+    exec(re.search("as in (.*)", message)[1], names)
+    assert review(names["table"], "y").X["x"].tolist() == plain()["x"].tolist()
+
+
+def test_short_spellings_pooled_levels_and_copies_are_named():
+    gears = ["Automatic", "auto", "manual", "man.", "North", "North East"]
+    table = plain().assign(gear=np.resize(gears, 120))
+    table.loc[[1, 2, 3], "kind"] = ["Toyta", "VW", "VW"]
+    table = pd.concat([table, table.loc[[8, 9]]], ignore_index=True)
+    found = repr(review(table, "y"))
+    assert ".replace({'auto': 'Automatic', 'man.': 'manual'})" in found
+    assert "2 rarest levels are pooled: 'Toyta', 'VW'." in found
+    assert "2 repeat another (labels 120, 121)" in found
+    assert len(as_advised(table, found.rpartition("To drop them")[2])) == 120

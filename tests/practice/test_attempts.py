@@ -12,6 +12,8 @@ from utils import check, load_ames
 from utils.practice import observing
 from utils.practice.library import Exercise, find
 
+MISSES = np.array([3_000, -5_000, 4_000, -3_000, 2_000])  # of rmse-by-hand
+
 
 def test_no_wrong_answer_passes_and_most_mistakes_are_named(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -33,10 +35,29 @@ def test_no_wrong_answer_passes_and_most_mistakes_are_named(tmp_path, monkeypatc
         ("rmse-by-hand", 3_000.0 * 7 / 9, None, "not the value"),
         (
             "rmse-by-hand",
-            [3_000, -5_000, 4_000, -3_000, 2_000],
+            MISSES.tolist(),
             "stopped-early",
             "actual - predicted",
         ),
+        ("rmse-by-hand", np.mean(MISSES ^ 2) ** 0.5, "caret", "needs `**`"),
+        ("rmse-by-hand", abs(MISSES.mean()), "power-last", "the `mean` is taken first"),
+        ("effect-on-being-in-work", 11, "rounded", "keep more digits"),
+        (
+            "effect-on-being-in-work",
+            pd.Series([168 / 260, 140 / 185 - 168 / 260]),
+            "stopped-early",
+            "That is a step on the way",
+        ),
+        (
+            "controls-for-a-renovation",
+            ["condition before the work", "neighborhood", "age of the house"],
+            "spelling",
+            "Did you mean 'neighbourhood'?",
+        ),
+        ("controls-for-a-renovation", ["age of house"], "spelling", "mean 'age of the house'?"),
+        ("next-best-clues", ["Garage Area", "Garage.Cars"], "spelling", "mean 'Garage.Area'?"),
+        ("next-best-clues", ["Garage.Yr.Blt", "Garage.Cars"], "one-too-many", "does not belong"),
+        ("spot-the-leaks", ["Roof age"], "one-too-many", "does not belong"),
         ("four-times-as-precise", 16, "stopped-early", "(400 / 100) ** 2"),
         ("sales-to-see-a-shift", 3 * 0.12 / 0.02**2, "brackets", "3 * 0.12 / 0.02"),
         ("adjusted-r2", 1 - 0.2 * 9 / -21, "swapped", "change places"),
@@ -79,6 +100,7 @@ def test_looking_for_a_slip_leaves_the_students_variables_alone(container):
     ("name", "change", "changed"),
     [
         ("residuals-of-a-guess", "salary = salary / 1000", "`salary`"),
+        ("best-single-guess", "actual[0] = 450_000", "`actual` (a copy of `actual_pay`)"),
         ("score-on-new-rows", "model.fit(X, y)", "`model`"),
         ("first-ames-model", "ames = ames[ames['area'] < 2000]", "`ames`"),
     ],

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import time
+from datetime import UTC, datetime
 
 import nbformat
 import pytest
@@ -150,6 +151,13 @@ def test_the_contents_say_what_is_done_and_what_is_next(folder, capsys):
     check("rmse-by-hand", RMSE), contents()
     shown = capsys.readouterr().out
     assert re.search(r"06 · Measuring error \| 1 of \d+ \| 0 of \d+ \| ← go on here", shown)
+
+
+def test_the_contents_count_mysteries(folder, capsys):
+    tries = [("mystery-1", "wrong"), ("mystery-1", "passed"), ("mystery-sam", "wrong")]
+    record.append(folder, [record.Entry(datetime.now(UTC), "judge", *one) for one in tries])
+    contents()
+    assert "22 · Mysteries | 1 of 2 tried |" in capsys.readouterr().out
 
 
 GROWN = ["00_a", "python_primer", "01_b", "14_c", "15_d", "16_e", "18_f", "19_g", "22_h"]

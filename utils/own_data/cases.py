@@ -11,7 +11,7 @@ import pandas as pd
 from utils.errors import PlainError, did_you_mean
 from utils.own_data import kinds
 from utils.own_data.evidence import is_off_the_cloud
-from utils.own_data.prepared import POOLED, RARE, Prepared, Sentences
+from utils.own_data.prepared import POOLED, RARE, Prepared, Sentences, first_few
 
 # A new group falls outside g others 2 times in g + 1, which is over 10% with fewer than this.
 GROUPS_FOR_A_RANGE = 19
@@ -20,8 +20,8 @@ GROUPS_FOR_A_RANGE = 19
 def choices(typed: Any, names: Iterable[str]) -> str:
     """The nearest name, and the first few that there are."""
     names = list(names)
-    more = ", ..." if len(names) > 12 else "."
-    return f"{did_you_mean(typed, names)} There are: {', '.join(map(repr, names[:12]))}{more}"
+    there_are = first_few(list(map(repr, names)), 12)
+    return f"{did_you_mean(typed, names)} There are: {there_are}{'.' * (len(names) <= 12)}"
 
 
 class Review(Prepared):

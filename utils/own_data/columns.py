@@ -1,11 +1,12 @@
 """Make each predictor an amount or a category, and keep the rows that have them all."""
 
+import re
 from difflib import get_close_matches
 
 from utils.errors import PlainError
 from utils.own_data import kinds
 from utils.own_data.evidence import between, further, left_over
-from utils.own_data.prepared import POOLED, RARE, Prepared
+from utils.own_data.prepared import POOLED, RARE, Prepared, first_few
 
 FEWEST_ROWS, MOST_LEVELS, MOST_CODES = 20, 200, 10
 
@@ -114,15 +115,23 @@ def keep_complete_rows(data: Prepared) -> None:
     )
 
 
+def _short_for(word: str, levels: list[str]) -> str:
+    """As auto is for Automatic, and man. for manual; but North is not for North East."""
+    start = word.removesuffix(".").casefold()
+    cut_in_a_word = re.compile(rf"{re.escape(start)}[^\W\d]{{2}}")
+    longer = [level for level in levels if cut_in_a_word.match(level.casefold())]
+    return longer[0] if len(longer) == 1 and len(start) >= 3 and start.isalpha() else ""
+
+
 def _note_likely_slips(data: Prepared, name: str, rare: list[str], common: list[str]) -> None:
     """Only a note: Iran is no slip for Iraq."""
-    slips = {}
+    slips = {word: whole for word in rare + common if (whole := _short_for(word, common))}
     for word in [word for word in rare if not any(map(str.isdigit, word))]:
         shortens = [level for level in common if len(word) == 1 and level.startswith(word)]
         if meant := shortens or get_close_matches(word, common, n=1, cutoff=0.85):
             slips[word] = meant[0]
     if slips:
-        mend = f"table[{name!r}] = table[{name!r}].replace({dict(list(slips.items())[:5])})"
+        mend = f"table[{name!r}] = table[{name!r}].replace({dict(sorted(slips.items())[:5])})"
         data.note(name, f"Is {min(slips)!r} a slip for {slips[min(slips)]!r}? If so: {mend}")
 
 
@@ -140,7 +149,8 @@ def find_levels(data: Prepared, name: str) -> None:
         rare = set()
     elif rare:
         data.X[name] = values.mask(values.isin(rare), POOLED)
-        data.note(name, f"Its rarest levels ({min(rare)!r}, {len(rare):,} in all) are pooled.")
+        which = first_few(sorted(map(repr, rare)), 8)
+        data.note(name, f"Its {len(rare):,} rarest levels are pooled: {which}.")
     data.levels[name] = [level for level in counts.index if level not in rare]
     data.levels[name] += [POOLED] * bool(rare)
     data.pooled[name] = rare

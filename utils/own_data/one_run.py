@@ -12,6 +12,7 @@ import pandas as pd
 from utils.display.outputs import show_or_print
 from utils.display.text import as_html
 from utils.errors import PlainError
+from utils.own_data.prepared import first_few
 from utils.own_data.report import write_report
 
 SETTINGS = ["outcome", "predictors", "logs", "logged", "curved", "group", "time", "checked"]
@@ -43,10 +44,6 @@ def _kept(value: Any) -> Any:
 
 def _corrections(before: pd.DataFrame, after: pd.DataFrame) -> str:
     """What the student did to the table between reading it and the review."""
-
-    def some(labels: Any) -> str:
-        return ", ".join(map(str, labels[:15])) + ", ..." * (len(labels) > 15)
-
     both = [name for name in before.columns.unique() if name in after]
     gone = before.index[~before.index.isin(after.index)]
     kept = before.drop(gone)
@@ -61,7 +58,9 @@ def _corrections(before: pd.DataFrame, after: pd.DataFrame) -> str:
         ],
     }
     lines = [
-        f"{what} ({len(which):,}): {some(which)}" for what, which in changes.items() if len(which)
+        f"{what} ({len(which):,}): {first_few(which)}"
+        for what, which in changes.items()
+        if len(which)
     ]
     return "\n".join(lines) or "None."
 
@@ -108,8 +107,7 @@ class Report:
         if heading in SECTIONS:
             self._require(order[: order.index(heading)])
             self._require_made_afresh(heading)
-            while heading in self._parts:
-                self._parts.popitem()
+            self.discard(heading)
             self._seen |= {name: _kept(self._notebook.get(name)) for name in SECTIONS[heading]}
             for later in order[order.index(heading) + 1 :]:
                 names = MADE_ON_THE_WAY.get(later, [])
@@ -118,6 +116,11 @@ class Report:
             notes = part.attrs.get("notes", ["It was made in the notebook."])
             self._as_read, part = _kept(part), _without_advice(notes)
         self._parts[heading] = part
+
+    def discard(self, heading: str) -> None:
+        """Drop a section, and those that follow it."""
+        while heading in self._parts:
+            self._parts.popitem()
 
     def _require(self, headings: list[str]) -> None:
         for heading in headings:

@@ -1,5 +1,7 @@
 """A few rows that decide what the report would say."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -33,18 +35,23 @@ def ask_about_pull(data: Prepared) -> None:
             if np.isinf(strength[row, at]):
                 effect = f"is the only one in which {name!r} does not follow from other predictors"
             found.append((strength[row, at], row, name, effect))
-    doubts: dict = {}
+    doubts, columns = dict[Any, str](), dict[Any, str]()
     for _, row, name, effect in sorted(found, reverse=True):
         (label,) = data.X.index[[row]].tolist()
         predictor, outcome = (
             data.written(name, data.X[name].iloc[row]),
             kinds.as_written(data.y.iloc[row]),
         )
-        doubts.setdefault(
-            label, f"Row {label} ({name} {predictor}, {data.y.name} {outcome}) {effect}."
-        )
-    drop = data.how_to_drop(next((label for label in doubts if str(label) not in data.checked), 0))
-    data.ask(doubts, f"Look it up. If it is an error, mend it, or leave it out: {drop}\n{OR_LOGS}")
+        values = f"{name} {predictor}, {data.y.name} {outcome}"
+        doubts.setdefault(label, f"The row labelled {label} ({values}) {effect}.")
+        columns.setdefault(label, name)
+    first = next((label for label in doubts if str(label) not in data.checked), None)
+    data.ask(
+        doubts,
+        f"Look up the row labelled {first}. If a value in it is an error, mend it, as in "
+        f"{data.how_to_mend(first, columns.get(first))}\n"
+        f"Or leave the row out: {data.how_to_drop(first)}\n{OR_LOGS}",
+    )
 
 
 def ask_about_far_values(data: Prepared) -> None:
@@ -61,7 +68,7 @@ def ask_about_far_values(data: Prepared) -> None:
     for name, (share, p) in further(design, data.target, (distance * far)[names]).items():
         if p < 1e-4 and share > (0.5 if name == data.y.name else 0.05):
             odd = data.rows[name][far[name]]
-            some = ", ".join(f"{kinds.as_written(v)} in row {k}" for k, v in odd.head(3).items())
+            some = ", ".join(f"{kinds.as_written(v)} at label {k}" for k, v in odd.head(3).items())
             doubts[name] = f"{name!r} has values far from all the rest, which sway the fit: {some}"
             doubts[name] += f" ({len(odd):,} in all)."
             labels += [] if name in data.checked else odd.index.tolist()

@@ -15,6 +15,10 @@ RARE = 5  # a level with fewer rows than this
 POOLED = "(rare levels)"
 
 
+def first_few(things: Any, most: int = 15) -> str:
+    return ", ".join(map(str, things[:most])) + ", ..." * (len(things) > most)
+
+
 @dataclass(repr=False)
 class Sentences:
     """A table of words."""
@@ -80,7 +84,7 @@ class Prepared:
             names = [about if isinstance(about, int) else str(about) for about in unanswered]
             lines = [*dict.fromkeys(doubts[about] for about in unanswered), advice]
             if re.search(r"table(\[.*\])? = ", advice):
-                lines.append("Such a line goes among the corrections, under `read_table`.")
+                lines.append("A line that changes `table` goes among the corrections, further up.")
             raise PlainError(
                 "\n".join([*lines, f"If all is as it should be, add {names} to `checked`."])
             )
@@ -89,6 +93,10 @@ class Prepared:
 
     def how_to_drop(self, labels: Any) -> str:
         return f"table = table{'.reset_index(drop=True)' * self.renumbered}.drop({labels!r})"
+
+    def how_to_mend(self, label: Any, column: str | None) -> str:
+        renumber = "table.index = range(len(table)); " * self.renumbered
+        return f"{renumber}table.loc[{label!r}, {column!r}] = the_right_value"
 
     def leave_out(self, name: str, why: str) -> None:
         self.X = self.X.drop(columns=name)

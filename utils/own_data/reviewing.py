@@ -8,6 +8,7 @@ import pandas as pd
 from utils.errors import PlainError
 from utils.own_data import columns, dependence, kinds, outliers, together
 from utils.own_data.cases import Review, choices
+from utils.own_data.prepared import first_few
 
 MOST_PREDICTORS, MOST_CELLS = 500, 20_000_000
 
@@ -85,15 +86,24 @@ def review(
     together.find_bends(data)
     if data.y.nunique() < 8:
         data.note(outcome, "It has few distinct values, so the intervals will be rough.")
-    if (repeats := data.rows.duplicated().sum()) > 0.01 * len(data.rows):
-        data.note("Rows", f"{repeats:,} repeat another. If they are copies, scores are too good.")
+    if len(repeats := data.rows.index[data.rows.duplicated()]) > 0.01 * len(data.rows):
+        data.note(
+            "Rows",
+            f"{len(repeats):,} repeat another (labels {first_few(repeats)}). If they are copies, "
+            "the scores are too good. To drop them: table = table.drop_duplicates()",
+        )
     data.note("Ready", f"{len(data.y):,} rows. Predictors: {', '.join(data.X.columns)}.")
     return data
 
 
 def _listed(names: Any) -> list[str]:
-    several = [] if names is None or names is False else names
-    return list(dict.fromkeys(map(str, several if pd.api.types.is_list_like(several) else [names])))
+    """A list within the list counts too, as when `[20, 33]` is pasted between the brackets."""
+    if names is None or names is False:
+        return []
+    if not pd.api.types.is_list_like(names):
+        return [str(names)]
+    parts = (_listed(part) if isinstance(part, list) else [str(part)] for part in names)
+    return list(dict.fromkeys(name for part in parts for name in part))
 
 
 def _start(

@@ -1,19 +1,32 @@
 """One answer to one exercise: whether it is right, and if not, why."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, Set
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from utils.display.text import number
-from utils.practice.compare import TIGHT, USUAL, WRONG, Named, Room, difference, is_blank, reworded
+from utils.errors import did_you_mean
+from utils.practice.compare import (
+    TIGHT,
+    USUAL,
+    WRONG,
+    Named,
+    Room,
+    difference,
+    is_blank,
+    plain_text,
+    reworded,
+)
 from utils.practice.diagnosis import models, plots, retracing
 from utils.practice.diagnosis.relations import relations
 from utils.practice.figures import Plot
-from utils.practice.library import Exercise, value_of, worded
+from utils.practice.library import Exercise, names_of, value_of, worded
 from utils.practice.observing import Diagnosis, Seen, brief, observe
 
 CHECK_THE_FIT = "Was it fitted on all the rows asked for, with the same columns and steps?"
@@ -104,6 +117,8 @@ class Attempt:
         plain = Diagnosis(problem.mistake, problem) if isinstance(problem, Named) else None
         if exercise.drawn is None and (changed := self._changed_data()):
             return changed.mistake, str(changed)
+        if slight := self._rounded_too_far() or self._misspelt():
+            return slight.mistake, str(slight)
         if any(isinstance(value, Plot) for value in self.expected.values()):
             known = self._known_mistake(self.room) or plain
             return (known.mistake, str(known)) if known else (None, problem)
@@ -130,6 +145,31 @@ class Attempt:
         if found:
             return found.mistake, str(found)
         return None, problem + " Under this reply are a hint and the solution." * (problem == WRONG)
+
+    def _rounded_too_far(self) -> Diagnosis | None:
+        """Rounded so far, the right answer may look like a mistake that gives nearly the same."""
+        right, theirs = self.expected.get(""), self.seen.get("")
+        if not (isinstance(right, Real) and isinstance(theirs, Real)):
+            return None
+        is_rounded = theirs == float(f"{right:.2g}") != right
+        if not is_rounded or self._known_mistake(TIGHT._replace(rounded=False)):
+            return None
+        return Diagnosis("rounded", f"{number(float(theirs))} may be right, but keep more digits.")
+
+    def _misspelt(self) -> Diagnosis | None:
+        """In a choice from a list, an entry that is not on offer is no wrong choice."""
+        exercise, right, theirs = self.exercise, self.expected.get(""), self.seen.get("")
+        if not (isinstance(right, Set) and isinstance(theirs, list | tuple | Set | str)):
+            return None
+        listed = re.findall(r'(?m)^ +"(.+)",$', exercise.cell)
+        tables = [t for t in names_of(exercise).values() if isinstance(t, pd.DataFrame)]
+        on_offer = {plain_text(e): e for e in listed or [name for t in tables for name in t]}
+        for entry in [theirs] if isinstance(theirs, str) else theirs:
+            if plain_text(entry) not in on_offer and (
+                meant := did_you_mean(entry, on_offer.values())
+            ):
+                return Diagnosis("spelling", f"`{str(entry)[:60]}` is not on offer.{meant}")
+        return None
 
     def _changed_data(self) -> Diagnosis | None:
         def is_theirs(answer: Any) -> bool:

@@ -94,7 +94,7 @@ def _is_collection(answer: Any) -> bool:
     return pd.api.types.is_list_like(answer) and hasattr(answer, "__len__")
 
 
-def _plain(text: Any) -> str:
+def plain_text(text: Any) -> str:
     return str(text).strip().casefold()
 
 
@@ -105,7 +105,11 @@ def _text_difference(answer: Any, expected: Any) -> str:
         return wrong_type("text in quotes", answer)
     if len(given) != len(wanted):
         return Named("other-shape", f"I expected {len(wanted)} of them, and got {len(given)}.")
-    pairs = [(a, b) for a, b in zip(map(_plain, given), map(_plain, wanted), strict=True) if a != b]
+    pairs = [
+        (a, b)
+        for a, b in zip(map(plain_text, given), map(plain_text, wanted), strict=True)
+        if a != b
+    ]
     if pairs and all(a.isalpha() and get_close_matches(a, [b], cutoff=0.9) for a, b in pairs):
         return Named("spelling", f"Check the spelling of `{pairs[0][0]}`.")
     return WRONG if pairs else ""
@@ -116,11 +120,11 @@ def _set_difference(answer: Any, expected: Set) -> str:
         answer = [answer]
     if not _is_collection(answer) or isinstance(answer, pd.DataFrame):
         return wrong_type("a list", answer)
-    wanted = set(map(_plain, expected))
+    wanted = set(map(plain_text, expected))
     for part in answer:
-        if _plain(part) not in wanted:
+        if plain_text(part) not in wanted:
             return Named("one-too-many", f"`{str(part)[:60]}` does not belong in the list.")
-    lacking = wanted - set(map(_plain, answer))
+    lacking = wanted - set(map(plain_text, answer))
     return (
         Named("one-too-few", f"The list lacks {len(lacking)} of the {len(wanted)}.")
         if lacking
@@ -131,13 +135,13 @@ def _set_difference(answer: Any, expected: Set) -> str:
 def _labelled_difference(answer: Any, expected: dict, room: Room) -> str:
     if not isinstance(answer, Mapping | pd.Series):
         return wrong_type("a dictionary or a Series", answer)
-    given = {_plain(label): value for label, value in answer.items()}
+    given = {plain_text(label): value for label, value in answer.items()}
     for label, value in expected.items():
-        if _plain(label) not in given:
+        if plain_text(label) not in given:
             return Named("other-keys", f"There is no entry for `{label}`.")
-        if problem := difference(given[_plain(label)], value, room):
+        if problem := difference(given[plain_text(label)], value, room):
             if problem == WRONG:
-                problem = f"`{str(given[_plain(label)])[:40]}` is not it."
+                problem = f"`{str(given[plain_text(label)])[:40]}` is not it."
             return reworded(problem, f"For `{label}`: {problem}")
     if len(answer) > len(expected):
         return Named("other-keys", f"I expected {len(expected)} entries, and got {len(answer)}.")

@@ -9,8 +9,9 @@ from utils.practice import record
 from utils.practice.drills.schedule import review_due
 from utils.practice.library import Quiz, everything
 from utils.practice.links import link_to
+from utils.practice.mysteries.standing import standings
 from utils.practice.saved import PRIMER, shipped_lessons, student_notebooks, title_of
-from utils.practice.work import Work, by_lesson, lessons_in_order, read_work
+from utils.practice.work import MYSTERIES, Work, by_lesson, lessons_in_order, read_work
 
 AS_OF = "Your progress when this cell was last run:"
 COURSE, FURTHER, ALONE = "The course", "Going further", "On your own"
@@ -68,6 +69,7 @@ def contents() -> None:
     folder = record.work_folder() or Path()  # with no record, saved verdicts still count
     work = read_work(folder)
     following, exercises, quizzes = next_lesson(work), by_lesson(), by_lesson(Quiz)
+    mysteries = list(standings(record.read(folder)).values())
 
     def count(done: set[str], names: list[str]) -> str:
         return f"{len(done.intersection(names))} of {len(names)}" if names else ""
@@ -81,9 +83,14 @@ def contents() -> None:
         rows.append(_row([part], "th", "padding-top: 10px; font-size: 0.9em", len(HEADER)))
         for path in paths:
             lesson = path.stem
+            solved = count(work.solved, exercises.get(lesson, []))
             state = "done" if is_done(lesson, work) else "optional" if lesson == PRIMER else ""
+            if not solved and lesson in work.last_worked:
+                state = "worked in"
+            if lesson == MYSTERIES and mysteries:
+                solved = f"{mysteries.count('solved')} of {len(mysteries)} tried"
             cells = [
-                count(work.solved, exercises.get(lesson, [])),
+                solved,
                 count(work.answered, quizzes.get(lesson, [])),
                 "← go on here" if lesson == following else state,
             ]

@@ -99,6 +99,16 @@ class Exercise(Item):
     def working(self) -> str:
         return self.solution
 
+    @property
+    def lesson_text(self) -> str:
+        return (SOURCES / f"{self.lesson}.md").read_text(encoding="utf-8")
+
+    @property
+    def cell(self) -> str:
+        """The code that the student is given, down to the `check`."""
+        above, found, _ = self.lesson_text.partition(f'check("{self.name}"')
+        return above.rpartition("```python")[2] if found else ""
+
     def mistaken_code(self) -> Iterator[tuple[str, str]]:
         """Each mistake's name with each way of making it."""
         for mistake, known in self.mistakes.items():

@@ -4,6 +4,7 @@ import os
 from datetime import UTC, datetime
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -76,6 +77,14 @@ def test_recall_questions_take_the_focus_and_shift_enter_goes_on(lab):
     expect(lab.find(".course-drill")).to_contain_text("Question 1 of 2")
     expect(lab.find(".course-drill input")).to_be_focused()
     enter(lab, "?", "Answer:")
+    with lab.page.expect_response(
+        lambda response: (
+            "/contents/lesson.ipynb" in response.url and response.request.method == "PUT"
+        )
+    ):
+        lab.page.keyboard.press("ControlOrMeta+s")
+    assert nbformat.read(lab.folder / "lesson.ipynb", as_version=4).cells[0].outputs
+    expect(lab.find(".course-drill input")).to_be_focused()
     lab.page.keyboard.press("Shift+Enter")
     expect(lab.find(".jp-mod-active .jp-InputArea")).to_contain_text("went on")
     lab.page.keyboard.press("Shift+Enter")

@@ -62,6 +62,11 @@ def test_anything_else_is_refused(typed):
         read_number(typed)
 
 
+def test_a_bracket_with_no_partner_is_named():
+    with pytest.raises(PlainError, match="bracket"):
+        read_number("sqrt((3^2 + 4^2) / 2")
+
+
 @given(st.text() | st.text("0123456789.,'_ ek%$()*/^-+²√x"))
 def test_no_text_raises_anything_else(typed):
     for read in (read_number, lambda line: same_line(line, "f(x)")):

@@ -60,7 +60,7 @@ class Column:
         rows = np.flatnonzero(np.isin(self.codes, np.setdiff1d(gaps, marks)))
         total = np.isin(self.codes, np.array([*marks, -1]), invert=True).sum()
         shown = ", ".join(
-            f"{str(self.cells[self.codes[row]])[:20]!r} (row {row})" for row in rows[:3]
+            f"{str(self.cells[self.codes[row]])[:20]!r} (at label {row})" for row in rows[:3]
         )
         if len(rows) > max(0.05 * total, total >= 4):
             notes.append(f"{self.name!r} stays text: {len(rows):,} cells are no {kind}: {shown}.")

@@ -12,17 +12,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from utils.files import SOURCES
 from utils.practice.compare import difference
-from utils.practice.diagnosis.slips import Slips, kind_of, shortened
+from utils.practice.diagnosis.slips import LONGEST_QUOTE, Slips, kind_of, shortened
 from utils.practice.figures import out_of_sight
 from utils.practice.library import Exercise, find, spare, value_of
 from utils.practice.observing import LONGEST_CALL, Diagnosis, OutOfTime, time_limit
 
 BUDGET = 2  # seconds of computing, after which the less likely slips go untried
 CHANGED = (
-    "Your working may well be right, but what the lesson put in {} has been changed. Undo any "
-    "edit to the cells above, choose Run > Run All Above Selected Cell, and try again."
+    "Your working may well be right, but what the lesson put in {} has been changed. Look for "
+    "the line that changes it, in your own answers too, and undo that. Then choose Run > Run All "
+    "Above Selected Cell, and try again."
 )
 HAS_OWN_NAMES = (ast.Lambda, ast.ListComp, ast.DictComp, ast.SetComp, ast.GeneratorExp)
 Swaps = dict[ast.AST, str]
@@ -125,9 +125,15 @@ def as_changed_data(
             space = _for_running(exercise.solution, solution.before | theirs)
             exec(exercise.solution, space)
             if is_theirs(space[exercise.answer]):
-                names = " and ".join(f"`{name}`" for name in theirs)
+                names = " and ".join(_with_its_origin(name, exercise) for name in theirs)
                 return Diagnosis("changed-data", CHANGED.format(names))
     return None
+
+
+def _with_its_origin(name: str, exercise: Exercise) -> str:
+    """An exercise's cell copies afresh what it hands over, so it is the original that changed."""
+    copied = re.search(rf"(?m)^{name} = (\w+)\.copy\(\)", exercise.cell)
+    return f"`{name}` (a copy of `{copied[1]}`)" if copied else f"`{name}`"
 
 
 def _is_unchanged(theirs: Any, ours: Any) -> bool:
@@ -150,8 +156,9 @@ def as_a_step(
             if isinstance(node, ast.Call | ast.BinOp | ast.Compare | ast.Subscript | ast.Attribute):
                 code = ast.unparse(node)
                 if kind_of(solution.value(code)) and is_theirs(solution.value(code)):
-                    step = shortened(solution.in_their_names(code, notebook))
-                    words = f"That is `{step}`: a step on the way, not yet the result."
+                    step = solution.in_their_names(code, notebook)
+                    quoted = f" `{shortened(step)}`:" * (len(step) < LONGEST_QUOTE)
+                    words = f"That is{quoted} a step on the way, not yet the result."
                     return Diagnosis("stopped-early", words)
     return None
 
@@ -161,7 +168,7 @@ def as_a_slip(
 ) -> Diagnosis | None:
     """`notebook` holds the student's variables, one of which they may have taken for another."""
     solution, deadline = _solution(exercise.name), time.thread_time() + BUDGET
-    lesson = (SOURCES / f"{exercise.lesson}.md").read_text(encoding="utf-8")
+    lesson = exercise.lesson_text
     # The lesson's own variables only: one of the student's may hold the wrong answer itself.
     made = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^([\w, ]+) = ", lesson))))
     own = set(solution.after) - set(solution.before)

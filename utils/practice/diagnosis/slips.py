@@ -15,6 +15,8 @@ SLIPS = {
     "other-way-round": (0, "the two sides of `{}` change places"),
     "brackets": (0, "the round brackets round `{}` are missing"),
     "one-case": (0, "every case is treated alike, where there should be two"),
+    "caret": (1, "a power is written with `^`, where Python needs `**`"),
+    "power-last": (1, "the `{}` is taken first and the power afterwards: check the brackets"),
     "left-out": (1, "`{}` is left out"),
     "default": (1, "`{}=` is left at its default"),
     "other-folds": (1, "the folds are not those of the lesson"),
@@ -63,6 +65,7 @@ MIXED_UP = [
 ]
 EXTRA_STEPS = ["abs({})", "({}) ** 2", "np.sqrt({})", "np.log({})", "np.exp({})"]
 MOST_OTHERS = 12
+LONGEST_QUOTE = 70  # characters of code in a reply
 Changes = Iterator[
     tuple
 ]  # each: the slip, the code that replaces a node, and details for its words
@@ -84,7 +87,8 @@ class Slip(NamedTuple):
 
 
 def shortened(code: str) -> str:
-    return (code if len(code) < 70 else f"{code[:30]} ... {code[-30:]}").replace("'", '"')
+    code = code.replace("'", '"')
+    return code if len(code) < LONGEST_QUOTE else f"{code[:30]} ... {code[-30:]}"
 
 
 def kind_of(value: Any) -> str:
@@ -167,6 +171,8 @@ class Slips:
             yield "other-sign", f"({left}) {other} ({right})", code, other, sign
         for part in [part for part in (left, right) if f"({part})" in code]:
             yield "brackets", code.replace(f"({part})", part), part
+        if sign == "**":
+            yield "caret", f"({left}) ^ ({right})"
         if sign == "-":
             yield "in-percent", f"100 * (({left}) / ({right}) - 1)"
         for name in ast.walk(node.left) if sign == "/" else []:
@@ -217,6 +223,9 @@ class Slips:
     def _summary(self, name: str, inner: str) -> Changes:
         yield "every-row", f"len({inner})", name
         yield "first-row", f"np.asarray({inner})[0]", name
+        match ast.parse(inner or "None", mode="eval").body:
+            case ast.BinOp(base, ast.Pow(), power):
+                yield "power-last", f"np.{name}({code_of(base)}) ** ({code_of(power)})", name
         yield "the-others", f"(~({inner})).{name}()"
         for other in SUMMARIES:
             yield "other-method", f"np.{other}({inner})", other, name

@@ -112,7 +112,7 @@ class NumberQuestion(Question):
                 readings = f"{value:.10g} or {other:.10g}"
                 raise PlainError(f"That could mean {readings}. Type the one that you mean.")
             mistake, message = attempt.diagnosis()
-        if not mistake and value == float(f"{self._exact:.2g}"):
+        if mistake == "rounded":
             raise PlainError("Keep more digits: give at least three.")
         if not mistake and (message == WRONG or self.template.guess):
             message = ""

@@ -82,6 +82,8 @@ def read_number(typed: str, in_percent: bool = False, points: str = ".,") -> flo
     text = re.sub(r"^[=≈~] ?|\b(np|math)\.| ?dollars$", "", text).strip()
     if text in CONSTANTS:  # a letter that was meant for another question
         raise PlainError(UNREADABLE)
+    if text.count("(") != text.count(")"):
+        raise PlainError("I cannot read that: a bracket has no partner.")
     text = re.sub(r"(?<=[\d)km%]) ?x ?(?=[\d(.-])", "*", text)
     text = NUMBER.sub(plain, text).replace("√", " sqrt")
     try:

@@ -42,8 +42,13 @@ SEND = (
 )
 # JupyterLab cancels what Enter would do by itself, on a link as well as in a form.
 # Someone who goes through a lesson with Shift+Enter must not be caught in the box.
+# The form shuts out Jupyter's shortcuts, so the one that saves is passed on to the cell.
 KEYS = """live.onkeydown = event => {
   const part = event.target;
+  if ((event.ctrlKey || event.metaKey) && event.key === 's' && part.form && cell) {
+    event.preventDefault();
+    cell.dispatchEvent(new KeyboardEvent('keydown', event));
+  }
   if (event.key !== 'Enter' || event.isComposing || !part.matches('input, button, a')) return;
   event.preventDefault();
   event.stopPropagation();
