@@ -174,6 +174,7 @@ def test_keys_go_to_the_control_that_needs_them_and_a_reload_comes_back_live(roo
     expect(page.locator("#status")).to_be_empty()
     assert where(page) == f"{address}+"
     drag_a_slider(page)
+    assert page.evaluate("faultsOfSlide()") == []  # though it went live while on show
     expect(page.locator("footer")).to_contain_text("Modeling")
 
     page.keyboard.press("b")

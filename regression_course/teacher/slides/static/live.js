@@ -27,10 +27,11 @@ async function drawWidget(explorer, manager) {
 async function drawWidgets(voila) {
   const drawn = await Promise.allSettled(explorers.map((explorer) => drawWidget(explorer, voila.widgetManager)));
   hasFailed = drawn.some(({ status }) => status === "rejected");
-  countLive();
+  setTimeout(countLive);
 }
 
-const arrivals = new MutationObserver(countLive);
+// A widget's parts arrive before their layout, and a slide that has shrunk to fit them stays small.
+const arrivals = new MutationObserver(() => setTimeout(countLive));
 for (const explorer of explorers) arrivals.observe(explorer, { childList: true, subtree: true });
 countLive();
 Object.defineProperty(window, "jupyterapp", { set: drawWidgets }); // Voilà sets it once it has started
