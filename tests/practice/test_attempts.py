@@ -5,6 +5,7 @@ import time
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.preprocessing import OneHotEncoder
 
 from tests.lessons.test_first_release import NAMES
 from tests.practice.attempts import results
@@ -41,20 +42,62 @@ def test_no_wrong_answer_passes_and_most_mistakes_are_named(tmp_path, monkeypatc
         ),
         ("rmse-by-hand", np.mean(MISSES ^ 2) ** 0.5, "caret", "needs `**`"),
         ("rmse-by-hand", abs(MISSES.mean()), "power-last", "the `mean` is taken first"),
-        ("effect-on-being-in-work", 11, "rounded", "keep more digits"),
+        ("effect-on-being-in-work", 11, "rounded", "Keep more digits"),
+        (
+            "residuals-by-age-band",
+            {"under 25": -16_200, "35 to 45": 7_100, "over 65": -22_000},
+            "rounded",
+            "Keep more digits",
+        ),
+        (
+            "t-test-by-hand",
+            {"t": -2.16, "degrees of freedom": 10, "p": 0.06},
+            "rounded",
+            "Keep more digits",
+        ),
+        ("interval-by-hand", [83, 157], "rounded", "Keep more digits"),
+        ("a-step-down-in-logs", 100 * np.exp(-0.4) - 1, "brackets", "np.exp(-0.4) - 1"),
+        ("next-best-clues", ["Garage.Cars, Garage.Area"], "spelling", "quotes of its own"),
+        ("next-best-clues", pd.Series({"Garage.Cars": 0.65}), "not-the-names", "`.index`"),
+        ("kinds-of-column", {"Garage.Cars": "Numerical"}, "spelling", "`numerical`"),
+        (
+            "zero-is-not-unknown",
+            pd.DataFrame({"a": "text", "b": range(2_589)}),
+            "other-shape",
+            "one column",
+        ),
+        (
+            "standardise-a-column",
+            lambda column: pd.DataFrame({"a": [1]})[column],
+            "raises",
+            "not a column's name",
+        ),
+        ("encode-new-rows", OneHotEncoder(), "other-type", "`transform`"),
+        (
+            "encode-new-rows",
+            OneHotEncoder().fit_transform([["a"], ["b"]]),
+            "other-type",
+            "sparse_output",
+        ),
+        (
+            "gradient-in-matrix-form",
+            lambda X, y, beta: -2 * X.T @ (y - X @ beta) / 25,
+            "always-25",
+            "25 rows only",
+        ),
         (
             "effect-on-being-in-work",
             pd.Series([168 / 260, 140 / 185 - 168 / 260]),
             "stopped-early",
-            "That is a step on the way",
+            "That is one step of the working, and not",
         ),
         (
             "controls-for-a-renovation",
             ["condition before the work", "neighborhood", "age of the house"],
             "spelling",
-            "Did you mean 'neighbourhood'?",
+            "`neighborhood` is not on offer",
         ),
-        ("controls-for-a-renovation", ["age of house"], "spelling", "mean 'age of the house'?"),
+        ("controls-for-a-renovation", ["age of house"], "spelling", "Copy the words exactly"),
         ("next-best-clues", ["Garage Area", "Garage.Cars"], "spelling", "mean 'Garage.Area'?"),
         ("next-best-clues", ["Garage.Yr.Blt", "Garage.Cars"], "one-too-many", "does not belong"),
         ("spot-the-leaks", ["Roof age"], "one-too-many", "does not belong"),
@@ -127,3 +170,13 @@ def test_an_endless_loop_is_stopped(monkeypatch):
 def test_a_column_minus_a_row_is_named_at_any_size():
     price = load_ames()["price"].to_numpy(float)
     assert check("residuals-in-the-right-unit", price[:, None] - price).mistake == "broadcast"
+
+
+def test_or_for_and_is_not_taken_for_missing_brackets():
+    exercise = find("residuals-by-age-band", Exercise)
+    answer = exercise.run(exercise.solution.replace("&", "|"))[exercise.answer]
+    assert check(exercise.name, answer).mistake == "or-for-and"
+
+
+def test_the_multiplier_may_be_rounded_as_the_lesson_prints_it():
+    assert check("interval-by-hand", [120 - 2.45 * 15, 120 + 2.45 * 15])

@@ -153,3 +153,22 @@ def test_a_notebook_shows_the_students_figure_and_no_other():
     execute(notebook)
     kinds = [[kind for output in cell.outputs for kind in output.data] for cell in notebook.cells]
     assert [shown.count("image/png") for shown in kinds] == [0, 0, 0, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "labels", "mistake"),
+    [
+        ("draw-the-fitted-line", ("Experience (years)", "Salary"), "stale-label"),
+        ("draw-the-fitted-line", ("Area", "salary"), "stale-label"),
+        ("draw-the-fitted-line", ("Size", "Dollars"), None),
+        ("draw-a-scatter-plot", ("Living area (sq ft)", "Sale price"), "stale-label"),
+        ("draw-a-scatter-plot", ("Year", "Price of houses in the area"), None),
+        ("first-scatter-plot", ("Area (sq ft)", "Price (dollars)"), "stale-label"),
+    ],
+)
+def test_a_label_copied_from_the_lessons_example_is_refused(name, labels, mistake):
+    exercise = library.find(name, library.Exercise)
+    ax = exercise.run(exercise.solution)["ax"]
+    ax.set(xlabel=labels[0], ylabel=labels[1])
+    result = check(name, ax)
+    assert (result.passed, result.mistake) == (not mistake, mistake)

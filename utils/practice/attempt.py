@@ -1,18 +1,17 @@
 """One answer to one exercise: whether it is right, and if not, why."""
 
-import re
 from collections.abc import Callable, Mapping, Set
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from utils.display.text import number
-from utils.errors import did_you_mean
 from utils.practice.compare import (
+    COARSE,
+    EXACT,
     TIGHT,
     USUAL,
     WRONG,
@@ -20,13 +19,12 @@ from utils.practice.compare import (
     Room,
     difference,
     is_blank,
-    plain_text,
     reworded,
 )
-from utils.practice.diagnosis import models, plots, retracing
+from utils.practice.diagnosis import choices, models, plots, retracing
 from utils.practice.diagnosis.relations import relations
 from utils.practice.figures import Plot
-from utils.practice.library import Exercise, names_of, value_of, worded
+from utils.practice.library import Exercise, value_of, worded
 from utils.practice.observing import Diagnosis, Seen, brief, observe
 
 CHECK_THE_FIT = "Was it fitted on all the rows asked for, with the same columns and steps?"
@@ -106,7 +104,9 @@ class Attempt:
         if exercise.predicts and models.has_spare_dummy(
             self.answer, value_of(exercise.answer, exercise)
         ):
-            raise Diagnosis("dummy-trap", models.TRAP)
+            raise Diagnosis("dummy-trap", models.trap(self.answer))
+        if exercise.stale_labels:
+            plots.refuse_stale_labels(self.seen[""], exercise.stale_labels)
         # The room that `within` gives for rounding is no cover for a known mistake.
         plainly = any(not self._problem(way, self.plain_room) for way in ways)
         return plainly or not self._known_mistake(self.plain_room)
@@ -148,28 +148,14 @@ class Attempt:
 
     def _rounded_too_far(self) -> Diagnosis | None:
         """Rounded so far, the right answer may look like a mistake that gives nearly the same."""
-        right, theirs = self.expected.get(""), self.seen.get("")
-        if not (isinstance(right, Real) and isinstance(theirs, Real)):
+        if self._problem(self.expected, COARSE) or self._known_mistake(EXACT):
             return None
-        is_rounded = theirs == float(f"{right:.2g}") != right
-        if not is_rounded or self._known_mistake(TIGHT._replace(rounded=False)):
-            return None
-        return Diagnosis("rounded", f"{number(float(theirs))} may be right, but keep more digits.")
+        return Diagnosis("rounded", "That may be right, but is rounded too far. Keep more digits.")
 
     def _misspelt(self) -> Diagnosis | None:
-        """In a choice from a list, an entry that is not on offer is no wrong choice."""
-        exercise, right, theirs = self.exercise, self.expected.get(""), self.seen.get("")
-        if not (isinstance(right, Set) and isinstance(theirs, list | tuple | Set | str)):
+        if not isinstance(self.expected.get(""), Set):
             return None
-        listed = re.findall(r'(?m)^ +"(.+)",$', exercise.cell)
-        tables = [t for t in names_of(exercise).values() if isinstance(t, pd.DataFrame)]
-        on_offer = {plain_text(e): e for e in listed or [name for t in tables for name in t]}
-        for entry in [theirs] if isinstance(theirs, str) else theirs:
-            if plain_text(entry) not in on_offer and (
-                meant := did_you_mean(entry, on_offer.values())
-            ):
-                return Diagnosis("spelling", f"`{str(entry)[:60]}` is not on offer.{meant}")
-        return None
+        return choices.not_on_offer(self.exercise, self.seen[""])
 
     def _changed_data(self) -> Diagnosis | None:
         def is_theirs(answer: Any) -> bool:

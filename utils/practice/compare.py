@@ -20,9 +20,11 @@ class Room(NamedTuple):
     absolute: float = 0
     relative: float = 2e-4  # for rounding on the way
     rounded: bool = True  # whether the answer itself may be
+    coarse: bool = False  # and further than would pass: to two digits, or to two decimals
 
 
-USUAL, TIGHT = Room(), Room(relative=1e-7)
+USUAL, TIGHT, COARSE = Room(), Room(relative=1e-7), Room(coarse=True)
+EXACT = TIGHT._replace(rounded=False)
 
 
 class Named(str):
@@ -85,6 +87,10 @@ def wrong_type(wanted: str, answer: Any) -> str:
     got = f"a value of type `{type(answer).__name__}`"
     if isinstance(answer, str):
         got = "text"
+    elif hasattr(answer, "toarray"):
+        got = "a sparse matrix (`sparse_output=False` makes an encoder give an ordinary one)"
+    elif hasattr(answer, "fit_transform"):
+        got = "the transformer itself (its `transform` method gives the values)"
     elif callable(answer):
         got = "a function (add brackets to call it)"
     return Named("other-type", f"I expected {wanted}, and got {got}.")
@@ -96,6 +102,13 @@ def _is_collection(answer: Any) -> bool:
 
 def plain_text(text: Any) -> str:
     return str(text).strip().casefold()
+
+
+def _is_misspelt(typed: str, word: str) -> bool:
+    has_other_ending = len(word) > 3 and typed.startswith(word)  # numerical, for numeric
+    return typed.isalpha() and (
+        has_other_ending or bool(get_close_matches(typed, [word], cutoff=0.9))
+    )
 
 
 def _text_difference(answer: Any, expected: Any) -> str:
@@ -110,7 +123,7 @@ def _text_difference(answer: Any, expected: Any) -> str:
         for a, b in zip(map(plain_text, given), map(plain_text, wanted), strict=True)
         if a != b
     ]
-    if pairs and all(a.isalpha() and get_close_matches(a, [b], cutoff=0.9) for a, b in pairs):
+    if pairs and all(_is_misspelt(typed, word) for typed, word in pairs):
         return Named("spelling", f"Check the spelling of `{pairs[0][0]}`.")
     return WRONG if pairs else ""
 
@@ -144,7 +157,12 @@ def _labelled_difference(answer: Any, expected: dict, room: Room) -> str:
                 problem = f"`{str(given[plain_text(label)])[:40]}` is not it."
             return reworded(problem, f"For `{label}`: {problem}")
     if len(answer) > len(expected):
-        return Named("other-keys", f"I expected {len(expected)} entries, and got {len(answer)}.")
+        wanted = set(map(plain_text, expected))
+        extra = next((label for label in dict(answer) if plain_text(label) not in wanted), None)
+        counts = f"I expected {len(expected)} entries, and got {len(answer)}."
+        return Named(
+            "other-keys", counts + f" Leave out `{str(extra)[:40]}`." * (extra is not None)
+        )
     return ""
 
 
@@ -164,6 +182,12 @@ def _number_difference(answer: Any, expected: np.ndarray, room: Room) -> str:
         return Named(
             "not-counted", "I expected one number, and got a table. To count its rows, use `len`."
         )
+    if (
+        isinstance(answer, pd.DataFrame)
+        and expected.shape == (len(answer),)
+        and 1 < answer.shape[1] < len(answer)
+    ):
+        return Named("other-shape", "That is a whole table. Give the one column.")
     if isinstance(answer, pd.Series) and answer.dtype == object and expected.size == 1:
         kinds = {isinstance(part, str) for part in answer}
         if len(kinds) > 1:  # text beside numbers
@@ -247,6 +271,10 @@ def _agree(values: np.ndarray, expected: np.ndarray, room: Room) -> np.ndarray:
     miss = np.abs(values - expected)
     if np.isinf(miss).any():
         return miss == 0
+    if room.coarse:
+        two_digits = np.array([float(f"{value:.2g}") for value in expected])
+        is_rounded = (values == two_digits) | ((values == np.round(expected, 2)) & (values != 0))
+        return is_rounded | _agree(values, expected, room._replace(coarse=False))
     if expected.dtype.kind != "f":  # a count is right or wrong
         return miss <= max(room.absolute, 1e-9)
     size = np.abs(expected)

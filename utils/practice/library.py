@@ -92,6 +92,7 @@ class Exercise(Item):
     unrounded: bool = False
     also: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
+    stale_labels: list[str] = field(default_factory=list)
     retraced: bool = True  # whether to try slips in the solution, each of which runs it again
     judged: bool = False  # by its judge in projects.py, and not against the solution
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+import textwrap
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -45,7 +46,8 @@ def time_limit(seconds: float) -> Iterator[None]:
 
 
 def brief(error: BaseException) -> str:
-    return f"`{type(error).__name__}: {' '.join(str(error).split())[:160]}`"
+    words = textwrap.shorten(str(error).replace("\\n", " "), 160, placeholder=" ...")
+    return f"`{type(error).__name__}: {words}`"
 
 
 def observe(exercise: Exercise, answer: Any, table: pd.DataFrame | None = None) -> Seen:
@@ -83,6 +85,8 @@ def _result(call: str, function: Any, exercise: Exercise) -> Any:
         advice = " A method such as `.mean` needs its brackets: `.mean()`." if uncalled else ""
         if isinstance(error, TypeError) and re.search(r"for \^|xor", str(error)):
             advice = " In Python a power is `**`, and not `^`."
+        if isinstance(error, KeyError) and "None of [" in str(error):
+            advice = " Its argument holds the values themselves, and not a column's name."
         raise Diagnosis("raises", f"`{call}` stopped with {brief(error)}.{advice}") from error
 
 

@@ -13,8 +13,7 @@ CUT_OFF = (
 )
 TRAP = (
     "Its predictions are right, but one of its columns follows from the others, so its "
-    'coefficients mean nothing. Leave one out: `drop="first"` does that for a category, and '
-    "`include_bias=False` for a spline."
+    "coefficients mean nothing. For a category, that is the dummy trap: name a level to `drop`."
 )
 
 
@@ -74,3 +73,8 @@ def how_it_differs(model: Any, ours: Any, theirs: np.ndarray, mine: np.ndarray) 
         advice = "Its columns are right, but not its line: it was fitted on other rows or values."
         return Diagnosis("other-rows", advice)
     return None
+
+
+def trap(model: Any) -> str:
+    has_spline = "SplineTransformer" in repr(getattr(model, "get_params", dict)())
+    return TRAP + " For a spline, set `include_bias=False`." * has_spline

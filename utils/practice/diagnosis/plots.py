@@ -12,6 +12,7 @@ from scipy.spatial import KDTree
 
 from utils.practice.compare import Named, wrong_type
 from utils.practice.figures import Panel, Plot, Points
+from utils.practice.observing import Diagnosis
 
 DOT_ROOM, LINE_ROOM = 0.002, 0.005  # as shares of the picture: too little to see
 UNITS = [np.array(pair) for pair in product([1, 1_000], repeat=2)]  # an axis may be in thousands
@@ -44,6 +45,10 @@ SAYS = {
     "along the bottom, and `ylabel` up the side.",
     "same-labels": "The data is right, but both axes have the same label. Say what each one shows.",
 }
+LINE_SWAPPED = (
+    "The dots are right, but the line has its two directions swapped. `ax.plot` takes what goes "
+    "along the bottom first; `ax.axhline` draws a level line, and `ax.axvline` an upright one."
+)
 
 
 def _named(mistake: str) -> Named:
@@ -178,7 +183,7 @@ def _lines_difference(theirs: Panel, ours: Panel) -> str:
     if any(_follows(_in_order(dots), wanted, size) for dots in theirs.dots):
         return _named("dots-for-line")
     if any(_follows(line[:, ::-1], wanted, size) for line in theirs.lines):
-        return _named("axes-swapped")
+        return Named("axes-swapped", LINE_SWAPPED) if ours.dots else _named("axes-swapped")
     return _named("other-line" if len(theirs.lines) > len(ours.lines) - len(missing) else "no-line")
 
 
@@ -230,6 +235,18 @@ def _labels_difference(theirs: Panel, ours: Panel) -> str:
     is_copied = (bottom and bottom <= y_only) or (side and side <= x_only)
     is_crossed = is_copied or (bottom & y_only and side & x_only)
     return _named("labels-swapped") if is_crossed else ""
+
+
+def refuse_stale_labels(answer: Plot, stale: list[str]) -> None:
+    """Those that came along when the lesson's example was copied. A further panel may have them."""
+    words = _stems(" ".join(stale))
+    found = [
+        [label for label in (panel.x_label, panel.y_label) if set() < _stems(label) <= words]
+        for panel in answer.panels
+    ]
+    if all(found):
+        advice = f"`{found[0][0]}` is still the example's label. Say what this plot shows."
+        raise Diagnosis("stale-label", f"The data is right, but {advice}")
 
 
 def _stems(label: str) -> set[str]:

@@ -7,7 +7,10 @@ import numpy as np
 
 # Each mistake, with what it makes of the right answer, and what to say.
 ALWAYS: dict[str, tuple[Callable, str]] = {
-    "sign": (np.negative, "The size is right, but the sign is not. Which is taken from which?"),
+    "sign": (
+        np.negative,
+        "The size is right, but the sign is not. Is it a fall? Which is taken from which?",
+    ),
     "percent": (lambda v: v * 100, "That looks like the right value in percent: divide by 100."),
     "fraction": (lambda v: v / 100, "That is the right value as a fraction: multiply by 100."),
     "absolute": (np.abs, "The sizes are right, but the signs are gone. They matter here."),

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from utils.practice.compare import difference
-from utils.practice.diagnosis.slips import LONGEST_QUOTE, Slips, kind_of, shortened
+from utils.practice.diagnosis.slips import Slips, kind_of, without_long_code
 from utils.practice.figures import out_of_sight
 from utils.practice.library import Exercise, find, spare, value_of
 from utils.practice.observing import LONGEST_CALL, Diagnosis, OutOfTime, time_limit
@@ -156,9 +156,8 @@ def as_a_step(
             if isinstance(node, ast.Call | ast.BinOp | ast.Compare | ast.Subscript | ast.Attribute):
                 code = ast.unparse(node)
                 if kind_of(solution.value(code)) and is_theirs(solution.value(code)):
-                    step = solution.in_their_names(code, notebook)
-                    quoted = f" `{shortened(step)}`:" * (len(step) < LONGEST_QUOTE)
-                    words = f"That is{quoted} a step on the way, not yet the result."
+                    step = solution.in_their_names(code, notebook).replace("'", '"')
+                    words = without_long_code(f"That is `{step}`, and not yet the result.")
                     return Diagnosis("stopped-early", words)
     return None
 

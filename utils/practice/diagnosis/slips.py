@@ -13,6 +13,7 @@ import pandas as pd
 # Each slip's rank (the likeliest first), and the words that end "That is what comes out if ...".
 SLIPS = {
     "other-way-round": (0, "the two sides of `{}` change places"),
+    "or-for-and": (0, "`|`, which means “or”, is used in place of `&`"),
     "brackets": (0, "the round brackets round `{}` are missing"),
     "one-case": (0, "every case is treated alike, where there should be two"),
     "caret": (1, "a power is written with `^`, where Python needs `**`"),
@@ -48,7 +49,7 @@ SLIPS = {
 }
 SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"}
 SIGNS |= {ast.BitAnd: "&", ast.BitOr: "|"}
-OTHER_SIGNS = {"+": "-", "-": "+/", "*": "/+", "/": "*-", "**": "*", "&": "|", "|": "&"}
+OTHER_SIGNS = {"+": "-", "-": "+/", "*": "/+", "/": "*-", "**": "*", "&": "", "|": "&"}
 COMPARISONS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "=="}
 SUMMARIES = ["mean", "median", "sum", "std", "var", "max", "min", "count"]
 MIXED_UP = [
@@ -65,7 +66,8 @@ MIXED_UP = [
 ]
 EXTRA_STEPS = ["abs({})", "({}) ** 2", "np.sqrt({})", "np.log({})", "np.exp({})"]
 MOST_OTHERS = 12
-LONGEST_QUOTE = 70  # characters of code in a reply
+LONGEST_QUOTE = 72  # characters of code in a reply
+A_STEP = "one step of the working"
 Changes = Iterator[
     tuple
 ]  # each: the slip, the code that replaces a node, and details for its words
@@ -82,13 +84,13 @@ class Slip(NamedTuple):
         return SLIPS[self.mistake][0]
 
     def words(self, written: Callable[[str], str]) -> str:
-        details = [shortened(written(d)) if isinstance(d, str) else d for d in self.details]
-        return SLIPS[self.mistake][1].format(*details)
+        details = [written(d).replace("'", '"') if isinstance(d, str) else d for d in self.details]
+        return without_long_code(SLIPS[self.mistake][1].format(*details))
 
 
-def shortened(code: str) -> str:
-    code = code.replace("'", '"')
-    return code if len(code) < LONGEST_QUOTE else f"{code[:30]} ... {code[-30:]}"
+def without_long_code(words: str) -> str:
+    """Cut short it would be nonsense, and whole it would be the solution."""
+    return re.sub("`.*?`", lambda code: code[0] if len(code[0]) < LONGEST_QUOTE else A_STEP, words)
 
 
 def kind_of(value: Any) -> str:
@@ -163,6 +165,8 @@ class Slips:
         if not (sign := SIGNS.get(type(node.op))):
             return
         code, left, right = map(code_of, (node, node.left, node.right))
+        if sign == "&":
+            yield "or-for-and", f"({left}) | ({right})"
         if sign in ("-", "/"):
             yield "other-way-round", f"({right}) {sign} ({left})", code
         yield "left-out", left, f"{sign} {right}"
@@ -171,6 +175,8 @@ class Slips:
             yield "other-sign", f"({left}) {other} ({right})", code, other, sign
         for part in [part for part in (left, right) if f"({part})" in code]:
             yield "brackets", code.replace(f"({part})", part), part
+            if sign == "*" and part == left:
+                yield "brackets", f"({right}) * {left}", part
         if sign == "**":
             yield "caret", f"({left}) ^ ({right})"
         if sign == "-":
