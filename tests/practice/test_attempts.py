@@ -53,7 +53,7 @@ def test_no_wrong_answer_passes_and_most_mistakes_are_named(tmp_path, monkeypatc
             "t-test-by-hand",
             {"t": -2.16, "degrees of freedom": 10, "p": 0.06},
             "rounded",
-            "Keep more digits",
+            "For `p`: That may be right",
         ),
         ("interval-by-hand", [83, 157], "rounded", "Keep more digits"),
         ("a-step-down-in-logs", 100 * np.exp(-0.4) - 1, "brackets", "np.exp(-0.4) - 1"),
@@ -89,7 +89,7 @@ def test_no_wrong_answer_passes_and_most_mistakes_are_named(tmp_path, monkeypatc
             "effect-on-being-in-work",
             pd.Series([168 / 260, 140 / 185 - 168 / 260]),
             "stopped-early",
-            "That is one step of the working, and not",
+            "That is only one step of the working",
         ),
         (
             "controls-for-a-renovation",
@@ -180,3 +180,8 @@ def test_or_for_and_is_not_taken_for_missing_brackets():
 
 def test_the_multiplier_may_be_rounded_as_the_lesson_prints_it():
     assert check("interval-by-hand", [120 - 2.45 * 15, 120 + 2.45 * 15])
+
+
+def test_brackets_too_many_round_a_list_of_names_get_no_advice_about_values():
+    result = check("cross-validate", lambda columns: load_ames()[[columns]])
+    assert "KeyError" in result.message and "holds the values" not in result.message

@@ -1,5 +1,6 @@
 """One answer to one exercise: whether it is right, and if not, why."""
 
+import re
 from collections.abc import Callable, Mapping, Set
 from contextlib import suppress
 from functools import cached_property, lru_cache
@@ -117,7 +118,7 @@ class Attempt:
         plain = Diagnosis(problem.mistake, problem) if isinstance(problem, Named) else None
         if exercise.drawn is None and (changed := self._changed_data()):
             return changed.mistake, str(changed)
-        if slight := self._rounded_too_far() or self._misspelt():
+        if slight := self._rounded_too_far(problem) or self._misspelt():
             return slight.mistake, str(slight)
         if any(isinstance(value, Plot) for value in self.expected.values()):
             known = self._known_mistake(self.room) or plain
@@ -146,11 +147,12 @@ class Attempt:
             return found.mistake, str(found)
         return None, problem + " Under this reply are a hint and the solution." * (problem == WRONG)
 
-    def _rounded_too_far(self) -> Diagnosis | None:
+    def _rounded_too_far(self, problem: str) -> Diagnosis | None:
         """Rounded so far, the right answer may look like a mistake that gives nearly the same."""
         if self._problem(self.expected, COARSE) or self._known_mistake(EXACT):
             return None
-        return Diagnosis("rounded", "That may be right, but is rounded too far. Keep more digits.")
+        entry = "".join(re.findall("^For `.*?`: ", problem))
+        return Diagnosis("rounded", f"{entry}That may be right, but is rounded. Keep more digits.")
 
     def _misspelt(self) -> Diagnosis | None:
         if not isinstance(self.expected.get(""), Set):

@@ -85,7 +85,7 @@ def _result(call: str, function: Any, exercise: Exercise) -> Any:
         advice = " A method such as `.mean` needs its brackets: `.mean()`." if uncalled else ""
         if isinstance(error, TypeError) and re.search(r"for \^|xor", str(error)):
             advice = " In Python a power is `**`, and not `^`."
-        if isinstance(error, KeyError) and "None of [" in str(error):
+        if "None of [" in str(error) and all(isinstance(a, pd.Series) for a in arguments):
             advice = " Its argument holds the values themselves, and not a column's name."
         raise Diagnosis("raises", f"`{call}` stopped with {brief(error)}.{advice}") from error
 

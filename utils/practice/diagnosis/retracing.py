@@ -157,7 +157,7 @@ def as_a_step(
                 code = ast.unparse(node)
                 if kind_of(solution.value(code)) and is_theirs(solution.value(code)):
                     step = solution.in_their_names(code, notebook).replace("'", '"')
-                    words = without_long_code(f"That is `{step}`, and not yet the result.")
+                    words = without_long_code(f"That is only `{step}`, not yet the result.")
                     return Diagnosis("stopped-early", words)
     return None
 
