@@ -127,7 +127,7 @@ def test_another_table_in_the_notebook_is_named():
 def test_a_reply_uses_no_name_that_only_the_solution_has():
     actual = find("best-single-guess", Exercise).run()["actual"]
     result = check("best-single-guess", np.abs(actual - np.median(actual)))
-    assert "That is `np.abs(actual - np.median(actual))`" in result.message
+    assert "That is only `np.abs(actual - np.median(actual))`" in result.message
 
 
 @pytest.mark.parametrize("container", [pd.Series, np.array, list])
