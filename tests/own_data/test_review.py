@@ -355,8 +355,10 @@ def test_short_spellings_pooled_levels_and_copies_are_named():
     table = plain().assign(gear=np.resize(gears, 120))
     table.loc[[1, 2, 3], "kind"] = ["Toyta", "VW", "VW"]
     table = pd.concat([table, table.loc[[8, 9]]], ignore_index=True)
+    table.loc[121, "gear"] = table.loc[121, "gear"].upper()
     found = repr(review(table, "y"))
     assert ".replace({'auto': 'Automatic', 'man.': 'manual'})" in found
+    assert "Is 'auto' a slip for 'Automatic', and 'man.' a slip for 'manual'?" in found
     assert "2 rarest levels are pooled: 'Toyta', 'VW'." in found
-    assert "2 repeat another (labels 120, 121)" in found
+    assert "2 repeat another." in found and "table.drop([120, 121])" in found
     assert len(as_advised(table, found.rpartition("To drop them")[2])) == 120

@@ -131,8 +131,9 @@ def _note_likely_slips(data: Prepared, name: str, rare: list[str], common: list[
         if meant := shortens or get_close_matches(word, common, n=1, cutoff=0.85):
             slips[word] = meant[0]
     if slips:
-        mend = f"table[{name!r}] = table[{name!r}].replace({dict(sorted(slips.items())[:5])})"
-        data.note(name, f"Is {min(slips)!r} a slip for {slips[min(slips)]!r}? If so: {mend}")
+        some = dict(sorted(slips.items())[:5])
+        pairs = ", and ".join(f"{word!r} a slip for {meant!r}" for word, meant in some.items())
+        data.note(name, f"Is {pairs}? If so: table[{name!r}] = table[{name!r}].replace({some})")
 
 
 def find_levels(data: Prepared, name: str) -> None:

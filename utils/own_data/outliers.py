@@ -8,7 +8,7 @@ import pandas as pd
 from utils.display.text import number
 from utils.own_data import kinds
 from utils.own_data.evidence import further, pulls
-from utils.own_data.prepared import RARE, Prepared
+from utils.own_data.prepared import MOST_LABELS, RARE, Prepared
 
 STRONG_PULL = 3  # standard errors
 FAR = 5  # times the width of the middle half
@@ -73,5 +73,5 @@ def ask_about_far_values(data: Prepared) -> None:
             doubts[name] += f" ({len(odd):,} in all)."
             labels += [] if name in data.checked else odd.index.tolist()
     labels = list(dict.fromkeys(labels))
-    drop = f", or leave them out: {data.how_to_drop(labels)}" if len(labels) <= 30 else "."
+    drop = f", or leave them out: {data.how_to_drop(labels)}" if len(labels) <= MOST_LABELS else "."
     data.ask(doubts, f"If they are errors or in another unit, mend them{drop}\n{OR_LOGS}")

@@ -12,6 +12,7 @@ from utils.errors import PlainError
 from utils.own_data import kinds
 
 RARE = 5  # a level with fewer rows than this
+MOST_LABELS = 30  # in a line of code for the student to paste
 POOLED = "(rare levels)"
 
 

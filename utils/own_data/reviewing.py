@@ -8,7 +8,7 @@ import pandas as pd
 from utils.errors import PlainError
 from utils.own_data import columns, dependence, kinds, outliers, together
 from utils.own_data.cases import Review, choices
-from utils.own_data.prepared import first_few
+from utils.own_data.prepared import MOST_LABELS
 
 MOST_PREDICTORS, MOST_CELLS = 500, 20_000_000
 
@@ -86,12 +86,7 @@ def review(
     together.find_bends(data)
     if data.y.nunique() < 8:
         data.note(outcome, "It has few distinct values, so the intervals will be rough.")
-    if len(repeats := data.rows.index[data.rows.duplicated()]) > 0.01 * len(data.rows):
-        data.note(
-            "Rows",
-            f"{len(repeats):,} repeat another (labels {first_few(repeats)}). If they are copies, "
-            "the scores are too good. To drop them: table = table.drop_duplicates()",
-        )
+    _note_copies(data)
     data.note("Ready", f"{len(data.y):,} rows. Predictors: {', '.join(data.X.columns)}.")
     return data
 
@@ -215,6 +210,16 @@ def _settle_logs(data: Review) -> None:
                 "If those are errors, leave the rows out. If not, take it out of `logged`, and "
                 "if its plot bends, move it to `curved`."
             )
+
+
+def _note_copies(data: Review) -> None:
+    """By their labels where it can, since `drop_duplicates` minds letter case and we do not."""
+    labels = data.rows.index[data.rows.duplicated()].tolist()
+    if len(labels) > 0.01 * len(data.rows):
+        few = len(labels) <= MOST_LABELS
+        drop = data.how_to_drop(labels) if few else "table = table.drop_duplicates()"
+        doubt = f"{len(labels):,} repeat another. If they are copies, the scores are too good."
+        data.note("Rows", f"{doubt} To drop them: {drop}")
 
 
 def _refuse_too_many_cells(data: Review) -> None:

@@ -227,11 +227,7 @@ def _number_difference(answer: Any, expected: np.ndarray, room: Room) -> str:
             f"{number(values[~gaps][first])}, where I get {number(expected[~gaps][first])}."
         )
     if expected.dtype.kind == "f" and np.allclose(values, expected, rtol=0.06, atol=0):
-        is_round = float(f"{values.item():.3g}") == values.item()
-        advice = (
-            "if you rounded, keep more digits" if is_round else "a step differs, or rounds too far"
-        )
-        return f"{number(values.item())} is near, but not it: {advice}."
+        return f"{number(values.item())} is near, but not it: a step differs, or rounds too far."
     return WRONG
 
 

@@ -49,7 +49,7 @@ SLIPS = {
 }
 SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"}
 SIGNS |= {ast.BitAnd: "&", ast.BitOr: "|"}
-OTHER_SIGNS = {"+": "-", "-": "+/", "*": "/+", "/": "*-", "**": "*", "&": "", "|": "&"}
+OTHER_SIGNS = {"+": "-", "-": "+/", "*": "/+", "/": "*-", "**": "*", "|": "&"}
 COMPARISONS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "=="}
 SUMMARIES = ["mean", "median", "sum", "std", "var", "max", "min", "count"]
 MIXED_UP = [
@@ -171,7 +171,7 @@ class Slips:
             yield "other-way-round", f"({right}) {sign} ({left})", code
         yield "left-out", left, f"{sign} {right}"
         yield "left-out", right, f"{left} {sign}"
-        for other in OTHER_SIGNS[sign]:
+        for other in OTHER_SIGNS.get(sign, ""):
             yield "other-sign", f"({left}) {other} ({right})", code, other, sign
         for part in [part for part in (left, right) if f"({part})" in code]:
             yield "brackets", code.replace(f"({part})", part), part
