@@ -23,7 +23,7 @@ def question(table, **settings):
 
 def as_advised(table, message):
     names = {"table": table}
-    exec(re.search(r"table = table.*\)", message)[0], names)
+    exec(re.search(r"table = table.*\)\]?", message)[0], names)
     return names["table"]
 
 
@@ -362,3 +362,14 @@ def test_short_spellings_pooled_levels_and_copies_are_named():
     assert "2 rarest levels are pooled: 'Toyta', 'VW'." in found
     assert "2 repeat another." in found and "table.drop([120, 121])" in found
     assert len(as_advised(table, found.rpartition("To drop them")[2])) == 120
+
+
+@pytest.mark.parametrize("count", [5, 50])
+@pytest.mark.parametrize("retyped", [str, str.upper, "{} ".format])
+def test_the_line_that_drops_copies_drops_them_all(count, retyped):
+    table = plain()
+    copies = table.head(count).assign(kind=table["kind"].head(count).map(retyped))
+    doubled = pd.concat([table, copies], ignore_index=True)
+    found = repr(review(doubled, "y"))
+    assert f"{count} repeat another." in found
+    assert as_advised(doubled, found.rpartition("To drop them")[2]).equals(table)

@@ -213,13 +213,19 @@ def _settle_logs(data: Review) -> None:
 
 
 def _note_copies(data: Review) -> None:
-    """By their labels where it can, since `drop_duplicates` minds letter case and we do not."""
     labels = data.rows.index[data.rows.duplicated()].tolist()
     if len(labels) > 0.01 * len(data.rows):
-        few = len(labels) <= MOST_LABELS
-        drop = data.how_to_drop(labels) if few else "table = table.drop_duplicates()"
         doubt = f"{len(labels):,} repeat another. If they are copies, the scores are too good."
-        data.note("Rows", f"{doubt} To drop them: {drop}")
+        data.note("Rows", f"{doubt} To drop them: {_how_to_drop_copies(data, labels)}")
+
+
+def _how_to_drop_copies(data: Review, labels: list[Any]) -> str:
+    """`drop_duplicates` minds letter case and stray spaces, and we do not."""
+    if len(labels) <= MOST_LABELS:
+        return data.how_to_drop(labels)
+    if data.table.loc[data.rows.index].astype(str).duplicated().sum() == len(labels):
+        return "table = table.drop_duplicates()"
+    return "table = table[~table.map(lambda cell: str(cell).strip().lower()).duplicated()]"
 
 
 def _refuse_too_many_cells(data: Review) -> None:
