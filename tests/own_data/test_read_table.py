@@ -602,3 +602,14 @@ def test_one_cell_in_another_unit_is_named_and_the_rest_are_numbers(tmp_path, ca
     distance = read_table(tmp_path / "a.csv")["distance"]
     assert distance.isna().tolist() == [n == 7 for n in range(40)] and distance[39] == 3.9
     assert f"{odd!r} (at label 7)" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("row", "units"),
+    [(",m²,%,£", {"area": "m²", "price": "£"}), ("Who?,How large is it?,Any cut?,Paid?", None)],
+)
+def test_a_row_of_units_is_remembered_and_one_of_questions_is_not(tmp_path, row, units):
+    rows = [f"n{n},{50 + n},0.{n},{900 + n}" for n in range(9)]
+    (path := tmp_path / "a.csv").write_text("\n".join(["name,area,cut,price", row, *rows]), "utf-8")
+    table = read_table(path, header_row=1)
+    assert table["area"].sum() == 486 and table.attrs.get("units") == units

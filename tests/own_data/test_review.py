@@ -373,3 +373,49 @@ def test_the_line_that_drops_copies_drops_them_all(count, retyped):
     found = repr(review(doubled, "y"))
     assert f"{count} repeat another." in found
     assert as_advised(doubled, found.rpartition("To drop them")[2]).equals(table)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_an_amount_that_a_category_decides_is_left_out(seed):
+    table = grouped(seed=seed).assign(feed=lambda t: (700 + 300 * t["feed"]).round())
+    data = review(table.assign(chick="no. " + table["chick"].astype(str)), "y", group=False)
+    assert list(data.X) == ["chick", "x"] and not data.needs_penalty
+    with pytest.raises(PlainError, match="The review left 'feed' out"):
+        data.new_row({"feed": 700})
+
+
+@pytest.mark.parametrize(
+    "extra", [lambda t: t["y"] / 1.2, lambda t: t["x"] * 2.54, lambda t: t.index + 4_000.0]
+)
+def test_a_column_that_is_left_out_costs_no_rows(extra):
+    table = plain().assign(JobNo=extra)
+    table.loc[::4, "JobNo"], table.loc[1, "x"] = np.nan, np.nan
+    data = review(table, "y")
+    assert list(data.X) == ["x", "kind"] and list(data.y.index) == [0, *range(2, 120)]
+    assert "Left out" in dict(data.findings)["JobNo"]
+
+
+@pytest.mark.parametrize("name", ["x", "y"])
+def test_the_line_to_mend_a_row_names_the_odd_value_and_takes_a_fraction(name):
+    table = plain().round().astype({"x": int, "y": int})
+    row = table["x"].idxmax()
+    right = table.loc[row, name] + 0.5
+    table.loc[row, name] *= 10
+    names = {"table": table, "the_right_value": right}
+    exec(re.search("as in (.*)", question(table))[1], names)
+    assert review(names["table"], "y").rows.loc[row, name] == right
+
+
+def test_a_short_name_is_no_slip_if_it_differs_in_the_outcome_or_was_checked():
+    assert "slip" not in repr(review(plain(600).replace({"a": "Niger", "b": "Nigeria"}), "y"))
+    alike = plain().replace({"a": "Niger", "c": "Nigeria"})
+    assert "slip" not in repr(review(alike, "y", checked=["kind"]))
+    assert "Is 'Niger' a slip for 'Nigeria'?" in repr(data := review(alike, "y"))
+    assert "table[" in repr(data) and "table[" not in repr(data.for_the_report())
+
+
+def test_a_number_within_each_group_stays_only_if_it_helps():
+    table = grouped().assign(ItemID=lambda t: t.index % 8)
+    assert list(review(table, "y", group="chick").X) == ["x", "feed"]
+    table["y"] += 5 * (table["ItemID"] == 3)
+    assert "ItemID" in review(table, "y", group="chick").levels

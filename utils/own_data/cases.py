@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from utils.errors import PlainError, did_you_mean
-from utils.own_data import kinds
+from utils.own_data import kinds, seasons
 from utils.own_data.evidence import is_off_the_cloud
 from utils.own_data.prepared import POOLED, RARE, Prepared, Sentences, first_few
 
@@ -51,25 +51,32 @@ class Review(Prepared):
                     own.append(values.loc[test].map(self.y.loc[in_order].groupby(values).last()))
                 yield f"Repeating the last value of each {name}", pd.concat(own).fillna(overall)
         for name in self.amounts:  # it may be yesterday's outcome
-            yield f"Quoting {name} as it stands", self.X[name].loc[overall.index]
+            if name not in {*self.dates, self.time} and not kinds.holds_years(self.X[name]):
+                yield f"Quoting {name} as it stands", self.X[name].loc[overall.index]
 
     def new_row(self, values: dict | None = None) -> pd.DataFrame:
         """One row to predict: the values that you give, and for the rest, those of like rows."""
         row: dict[str, Any] = {}
         for name, value in (values or {}).items():
+            if name in self.left_out:
+                raise PlainError(f"The review left {name!r} out, so take it out of your case.")
             if name not in self.X:
                 raise PlainError(f"{name!r} in your case is no predictor.{choices(name, self.X)}")
             convert = self._level if name in self.levels else self._amount
             row[name] = convert(name, value)
         given = [name for name in row if name in self.amounts and name != self.time]
+        for date_given in [name for name in self.dates if name in row]:
+            row |= self._going_with(date_given, row)
         for name, other in product(given, sorted(set(self.amounts) - set(row) - {self.time})):
             if self.X[name].corr(self.X[other], method="spearman") ** 2 > 0.98:
                 raise PlainError(f"{other!r} moves in step with {name!r}, so give it as well.")
         alike = self.X
         if self.time:  # a forecast starts from how things stand now
             alike = alike[self.rows[self.time] >= self.rows[self.time].quantile(0.95)]
-            if self.time in self.amounts:
-                row.setdefault(self.time, alike[self.time].max())
+            if self.time in self.amounts and self.time not in row:
+                row[self.time] = alike[self.time].max()
+                if self.time in self.dates:
+                    row = seasons.on_that_date(self, self.time, row[self.time]) | row
         for name in [name for name in self.levels if name in row]:
             alike = _with_level(alike, name, row[name])
         if given:
@@ -87,6 +94,18 @@ class Review(Prepared):
             row.setdefault(name, alike[name].quantile(0.5, interpolation="lower"))
         return pd.DataFrame([row])[self.X.columns]
 
+    def _going_with(self, date: str, row: dict[str, Any]) -> dict[str, Any]:
+        """A forecast for July must not be made with December's month."""
+        found, day = seasons.on_that_date(self, date, row[date]), kinds.as_date(row[date])
+        for name, value in found.items():
+            if value is None and name not in row:
+                raise PlainError(f"No row shows what {name!r} is on {day}, so give it as well.")
+            if value is not None and row.get(name, value) != value:
+                raise PlainError(
+                    f"On {day}, {name!r} is {self.written(name, value)}. Take it out of your case."
+                )
+        return found | row
+
     def _level(self, name: str, value: Any) -> str:
         typed = kinds.as_level(value)
         known = {*self.levels[name], *self.pooled[name]}
@@ -103,8 +122,10 @@ class Review(Prepared):
             stamps = pd.to_datetime(pd.Series([str(value)]), format="ISO8601", errors="coerce")
             value = kinds.as_years(kinds.in_plain_form(stamps))[0]
         if not isinstance(value, int | float | np.number) or not np.isfinite(value):
-            wanted = 'a date such as "2009-12-31"' if name in self.dates else "a number"
-            raise PlainError(f"{name!r} must be {wanted}.")
+            if name in self.dates:
+                raise PlainError(f'{name!r} must be a date such as "2009-12-31".')
+            low, high = (kinds.as_written(end) for end in self.X[name].agg(["min", "max"]))
+            raise PlainError(f"{name!r} must be a number. The table's run from {low} to {high}.")
         if name in self.logged and value <= 0:
             raise PlainError(f"{name!r} must be above zero. Give it in its own unit, not as a log.")
         return float(value)

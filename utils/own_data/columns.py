@@ -2,13 +2,17 @@
 
 import re
 from difflib import get_close_matches
+from typing import Any
+
+import pandas as pd
 
 from utils.errors import PlainError
 from utils.own_data import kinds
 from utils.own_data.evidence import between, further, left_over
-from utils.own_data.prepared import POOLED, RARE, Prepared, first_few
+from utils.own_data.prepared import POOLED, RARE, TO_KEEP_IT, Prepared, first_few
 
 FEWEST_ROWS, MOST_LEVELS, MOST_CODES = 20, 200, 10
+NO_HELP = "it looks like an identifier, and does not help to predict"
 
 
 def sort_out(data: Prepared, name: str, named: bool) -> None:
@@ -27,7 +31,7 @@ def sort_out(data: Prepared, name: str, named: bool) -> None:
         if an_amount or not kinds.holds_codes(name, values) or (named and mostly_unique):
             return None
         if mostly_unique:
-            return data.leave_out(name, "it is an identifier (to keep it, add it to checked)")
+            return data.leave_out(name, "it is an identifier", TO_KEEP_IT)
         as_codes(data, name, "its name suggests codes")
     elif mostly_unique:
         return data.leave_out(name, "nearly every row has its own value, like a name")
@@ -37,7 +41,9 @@ def sort_out(data: Prepared, name: str, named: bool) -> None:
 def as_codes(data: Prepared, name: str, why: str) -> None:
     # This reading needs no question: separate levels can follow a straight line too.
     data.X[name] = kinds.as_levels(data.X[name])
-    data.note(name, f"Taken as categories, since {why}. (If it is an amount, add it to checked.)")
+    data.note(
+        name, f"Taken as categories, since {why}.", "(If it is an amount, add it to checked.)"
+    )
 
 
 def keep_groups_as_levels(data: Prepared, name: str) -> None:
@@ -48,6 +54,12 @@ def keep_groups_as_levels(data: Prepared, name: str) -> None:
         find_levels(data, name)
 
 
+def _differ(data: Prepared, name: str, *levels: str) -> bool:
+    """In the outcome, which two spellings of one level would not."""
+    among = data.rows[name].isin(levels)
+    return among.sum() > 2 and between(data.y[among], data.rows[name][among]).p < 0.001
+
+
 def join_spellings(data: Prepared, name: str) -> None:
     """Cash and CASH are one level, under the commoner spelling. Aa and AA may be two."""
     values, usual, doubts = data.rows[name], dict[str, str](), {}
@@ -55,8 +67,7 @@ def join_spellings(data: Prepared, name: str) -> None:
     joined = {word: usual.setdefault(word.casefold(), word) for word in spellings}
     changed = {word: to for word, to in joined.items() if word != to}
     for word, to in list(changed.items())[:MOST_LEVELS]:
-        both = values.isin([word, to])
-        if len(word) < 4 and between(data.y[both], values[both]).p < 0.001:
+        if len(word) < 4 and _differ(data, name, word, to):
             doubts[name] = f"In {name!r}, {word!r} and {to!r} differ in {data.y.name}."
     data.ask(doubts, f"If they are one level, use table[{name!r}] = table[{name!r}].str.lower().")
     if changed and not doubts:
@@ -107,6 +118,7 @@ def keep_complete_rows(data: Prepared) -> None:
             f'If a gap there means "has none", use table = table.fillna({{{worst!r}: {none}}}).\n'
             f"To study only the rows that have it: table = table.dropna(subset={worst!r})."
         )
+    data.with_gaps = list(gaps.columns[gaps.any()])
     data.rows, data.X, data.y = data.rows[complete], data.X[complete], data.y[complete]
     data.note(
         "Gaps",
@@ -126,14 +138,16 @@ def _short_for(word: str, levels: list[str]) -> str:
 def _note_likely_slips(data: Prepared, name: str, rare: list[str], common: list[str]) -> None:
     """Only a note: Iran is no slip for Iraq."""
     slips = {word: whole for word in rare + common if (whole := _short_for(word, common))}
+    slips = {word: whole for word, whole in slips.items() if not _differ(data, name, word, whole)}
     for word in [word for word in rare if not any(map(str.isdigit, word))]:
         shortens = [level for level in common if len(word) == 1 and level.startswith(word)]
         if meant := shortens or get_close_matches(word, common, n=1, cutoff=0.85):
             slips[word] = meant[0]
-    if slips:
+    if slips and name not in data.checked:
         some = dict(sorted(slips.items())[:5])
         pairs = ", and ".join(f"{word!r} a slip for {meant!r}" for word, meant in some.items())
-        data.note(name, f"Is {pairs}? If so: table[{name!r}] = table[{name!r}].replace({some})")
+        mend = f"table[{name!r}] = table[{name!r}].replace({some})"
+        data.note(name, f"Is {pairs}?", f"If not, add {name!r} to checked. If so: {mend}")
 
 
 def find_levels(data: Prepared, name: str) -> None:
@@ -161,18 +175,36 @@ def find_levels(data: Prepared, name: str) -> None:
 def find_hidden_codes(data: Prepared) -> None:
     """A few whole numbers whose effects jump about are codes, whatever the column is called."""
     settled = {*data.logged, *data.curved, *data.checked, *data.dates, data.time}
-    misses = left_over(data.design(), data.target)
+    design = data.design()
+    misses = left_over(design, data.target)
     for name in [name for name in data.amounts if name not in settled]:
         values = data.X[name]
         if not (2 < values.nunique() <= MOST_CODES and kinds.is_whole(values)):
             continue
-        off_line = between(misses, values)
-        if off_line.p < 0.001 and off_line.share > 0.03:
-            without = left_over(data.design(list(data.X.columns.drop(name))), data.target)
-            whole_effect = between(without, values).share * without.var()
-            if off_line.share * misses.var() > whole_effect / 3:
+        if _jumps_about(misses, values, design, data.target):
+            # One slip, such as 90 for 9, would make any amount seem to.
+            usual = values.duplicated(keep=False)
+            rest = design[usual], data.target[usual]
+            if usual.all() or _jumps_about(left_over(*rest), values[usual], *rest):
                 as_codes(data, name, f"{data.y.name} does not rise or fall steadily with it")
                 find_levels(data, name)
+
+
+def _jumps_about(misses: Any, values: pd.Series, design: pd.DataFrame, target: pd.Series) -> bool:
+    off_line = between(misses, values)
+    if off_line.p >= 0.001 or off_line.share <= 0.03:
+        return False
+    without = left_over(design.drop(columns=values.name, level=0), target)
+    return off_line.share * misses.var() > between(without, values).share * without.var() / 3
+
+
+def settle_numbers_within_groups(data: Prepared) -> None:
+    """Pupil 3 of one school has nothing to do with pupil 3 of another; product 3 of a shop may."""
+    for name in filter(kinds.names_an_identifier, list(data.levels) if data.group else []):
+        others = data.design(list(data.X.columns.drop(name)))
+        if between(left_over(others, data.target), data.X[name]).p > 0.01:
+            data.notes = [note for note in data.notes if note[0] != name]  # on its levels
+            data.leave_out(name, NO_HELP, "To keep it, name it in predictors.")
 
 
 def settle_serial_numbers(data: Prepared) -> None:
@@ -187,8 +219,7 @@ def settle_serial_numbers(data: Prepared) -> None:
         if min(straight[name].p, bent[name].p) < 0.01 or name in data.checked:
             doubts[name] = f"{name!r} may only number the rows, but it helps to predict."
         else:
-            why = "it looks like an identifier, and does not help to predict"
-            data.leave_out(name, f"{why} (to keep it, add it to checked)")
+            data.leave_out(name, NO_HELP, TO_KEEP_IT)
     unanswered = [name for name in doubts if name not in data.checked]
     data.ask(
         doubts,

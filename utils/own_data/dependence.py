@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from utils.errors import PlainError
-from utils.own_data import kinds
+from utils.own_data import kinds, seasons
 from utils.own_data.evidence import between, left_over
 from utils.own_data.prepared import RARE, Prepared
 
@@ -67,7 +67,8 @@ def likely_group(data: Prepared, named: bool) -> str | None:
             share, p = between(left[repeated], values[repeated])
             # Two or three rows with one amount are often alike, as twin houses are.
             least = 0.4 if kinds.is_amount(values) and size < 4 else 0.1
-            if p < 1e-4 and share > least and not _is_plain_category(data, name, size, named):
+            stands_out = p < 1e-4 and share > least and not seasons.is_a_season(data, name)
+            if stands_out and not _is_plain_category(data, name, size, named):
                 strength[name] = share
     return max(strength, key=strength.__getitem__, default=None)
 
@@ -90,6 +91,15 @@ def likely_time(data: Prepared) -> str | None:
     return max(strength, key=strength.__getitem__, default=None)
 
 
+def _time_and_how_to_set_it(data: Prepared) -> tuple[str, str] | None:
+    name = likely_time(data)
+    if name is None or kinds.holds_years(data.rows[name]):
+        parts = {} if data.group else seasons.parts_of_a_year(data.rows)
+        for part, line in parts.items():
+            return f"{part!r} with the year", f"set time = 'When', and add the correction {line}"
+    return None if name is None else (repr(name), f"set time = {name!r}.")
+
+
 def ask_about_dependence(data: Prepared, group: bool, time: bool, named: bool) -> None:
     """`group` and `time` say which of the two the student has left open."""
     lines = []
@@ -102,11 +112,11 @@ def ask_about_dependence(data: Prepared, group: bool, time: bool, named: bool) -
             f"If your predictions or conclusions are for others too, set group = {name!r}.",
             f"If they are only for these, or {name!r} is no group, set group = False.",
         ]
-    if time and (name := likely_time(data)):
+    if time and (found := _time_and_how_to_set_it(data)):
         lines += [
-            f"{name!r} seems to place the rows in time. Folds that ignore it would let the model "
+            f"{found[0]} seems to place the rows in time. Folds that ignore it would let the model "
             "see the future, which can flatter a forecast.",
-            f"If you will predict for later times, set time = {name!r}.",
+            f"If you will predict for later times, {found[1]}",
             "If the order in time does not matter to your question, set time = False.",
         ]
     if lines:

@@ -19,8 +19,8 @@ UNITS |= {"employee", "customer", "user", "family", "household", "school", "hosp
 UNITS |= {"shop", "firm", "company"}
 TIMES = {"date", "time", "timestamp", "period", "t", "year", "yr", "quarter", "month", "week"}
 TIMES |= {"day"}
-CYCLES = {"day": (31, {"month"}), "month": (12, {"year", "yr"}), "week": (53, {"year", "yr"})}
-CYCLES["quarter"] = (4, {"year", "yr"})
+PER_YEAR = {"quarter": 4, "month": 12, "week": 53}
+CYCLES = {"day": (31, {"month"})} | {part: (n, {"year", "yr"}) for part, n in PER_YEAR.items()}
 MISSING_CODE = re.compile(r"-?(9+9[78]?|9+\.9+|888+|777+|666+)|-[1789]|-88|-77|-98")
 WRITTEN_AMOUNT = r"[-+−]?[$€£]?\d[\d.,]*\s?\D{0,12}"
 MISSING_WORDS = {"na", "n/a", "n.a.", "#n/a", "nan", "null", "missing", "?", "-", "."}
@@ -79,9 +79,12 @@ def may_number_rows(name: str, values: pd.Series) -> bool:
     return counts_up or words(name)[-1] in SERIAL_NUMBERS | PLACES or name.lower().endswith("id")
 
 
+def holds_years(values: pd.Series) -> bool:
+    return is_whole(values) and 1900 <= values.min() <= values.max() <= 2100
+
+
 def may_be_time(name: str, values: pd.Series) -> bool:
-    in_years = is_whole(values) and 1900 <= values.min() <= values.max() <= 2100
-    return is_amount(values) and (in_years or bool(TIMES & set(words(name))))
+    return is_amount(values) and (holds_years(values) or bool(TIMES & set(words(name))))
 
 
 def is_cycle(name: str, table: pd.DataFrame) -> bool:

@@ -12,7 +12,7 @@ import pandas as pd
 from utils.display.outputs import show_or_print
 from utils.display.text import as_html
 from utils.errors import PlainError
-from utils.own_data.prepared import first_few
+from utils.own_data.prepared import Prepared, first_few
 from utils.own_data.report import write_report
 
 SETTINGS = ["outcome", "predictors", "logs", "logged", "curved", "group", "time", "checked"]
@@ -115,7 +115,7 @@ class Report:
         if heading == "Reading the file":
             notes = part.attrs.get("notes", ["It was made in the notebook."])
             self._as_read, part = _kept(part), _without_advice(notes)
-        self._parts[heading] = part
+        self._parts[heading] = part.for_the_report() if isinstance(part, Prepared) else part
 
     def discard(self, heading: str) -> None:
         """Drop a section, and those that follow it."""

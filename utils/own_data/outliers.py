@@ -15,6 +15,15 @@ FAR = 5  # times the width of the middle half
 OR_LOGS = "If a few values are just far larger than the rest, try `logs` or `logged`."
 
 
+def _likelier_slip(data: Prepared, name: str, row: int) -> str:
+    """The predictor or the outcome: the one whose value lies further from those of other rows."""
+    if name in data.levels:
+        return data.y.name
+    both = pd.DataFrame({name: data.design([name])[name, ""], data.y.name: data.target})
+    others = both.drop(both.index[row])
+    return ((both.iloc[row] - others.mean()).abs() / others.std()).fillna(0).idxmax()
+
+
 def ask_about_pull(data: Prepared) -> None:
     """Single rows that move a coefficient."""
     # Where least squares cannot take all the predictors at once, it can take each alone.
@@ -44,7 +53,7 @@ def ask_about_pull(data: Prepared) -> None:
         )
         values = f"{name} {predictor}, {data.y.name} {outcome}"
         doubts.setdefault(label, f"The row labelled {label} ({values}) {effect}.")
-        columns.setdefault(label, name)
+        columns.setdefault(label, _likelier_slip(data, name, row))
     first = next((label for label in doubts if str(label) not in data.checked), None)
     data.ask(
         doubts,

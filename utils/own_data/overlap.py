@@ -33,13 +33,15 @@ def find_formula(design: pd.DataFrame, outcome: pd.Series) -> list[str]:
 
 def redundant_columns(design: pd.DataFrame) -> tuple[dict[str, bool], list[str]]:
     """Predictors that earlier ones determine (True: only in part), and numbers with a high VIF."""
-    X = standardised(design)
-    left = X.T @ X  # what is left of each column once those before it are accounted for
-    spent = np.zeros(len(left), bool)
-    for place in range(len(left)):
-        spent[place] = left[place, place] < 1e-12
+    # The same lengths and angles in fewer rows. X'X would square the rounding errors.
+    X = np.asarray(np.linalg.qr(standardised(design), mode="r"))
+    left = X.copy()  # of each column, once those before it are accounted for
+    spent = np.zeros(X.shape[1], bool)
+    for place in range(len(spent)):
+        column, later = left[:, place], left[:, place + 1 :]
+        spent[place] = column @ column < 1e-12
         if not spent[place]:
-            left -= np.outer(left[place], left[place]) / left[place, place]
+            later -= np.outer(column, column @ later / (column @ column))
     shares = pd.Series(spent, design.columns).groupby(level=0, sort=False).mean()
     # statsmodels' VIF fits a model for each column. One inverse gives them all.
     vif = np.diag(np.linalg.inv(X[:, ~spent].T @ X[:, ~spent]))

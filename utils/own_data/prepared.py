@@ -14,6 +14,8 @@ from utils.own_data import kinds
 RARE = 5  # a level with fewer rows than this
 MOST_LABELS = 30  # in a line of code for the student to paste
 POOLED = "(rare levels)"
+TO_KEEP_IT = "To keep it, add it to checked."
+HEADER = ["About", "Finding"]
 
 
 def first_few(things: Any, most: int = 15) -> str:
@@ -56,7 +58,9 @@ class Prepared:
     bends: list[str] = field(default_factory=list)
     folds: list[tuple[pd.Index, pd.Index]] = field(default_factory=list)  # training, test labels
     testing: str = ""  # the folds, in words
-    findings: list[tuple[str, str]] = field(default_factory=list)
+    notes: list[tuple[str, str, str]] = field(default_factory=list)  # about, finding, advice
+    with_gaps: list[str] = field(default_factory=list)  # the columns that cost rows
+    left_out: dict[str, tuple[str, str]] = field(default_factory=dict)  # why, and advice
 
     @property
     def amounts(self) -> list[str]:
@@ -75,8 +79,13 @@ class Prepared:
     def target(self) -> pd.Series:
         return np.log(self.y) if self.logs else self.y
 
-    def note(self, column: Any, finding: str) -> None:
-        self.findings.append((str(column), finding))
+    @property
+    def findings(self) -> list[tuple[str, str]]:
+        return [(about, f"{finding} {advice}".strip()) for about, finding, advice in self.notes]
+
+    def note(self, column: Any, finding: str, advice: str = "") -> None:
+        """The advice is for the student, and not for whoever reads the report."""
+        self.notes.append((str(column), finding, advice))
 
     def ask(self, doubts: dict[Any, str], advice: str) -> None:
         """Stop at whatever the student has not yet checked. The rest goes on record."""
@@ -97,14 +106,19 @@ class Prepared:
 
     def how_to_mend(self, label: Any, column: str | None) -> str:
         renumber = "table.index = range(len(table)); " * self.renumbered
-        return f"{renumber}table.loc[{label!r}, {column!r}] = the_right_value"
+        # pandas refuses a fraction in a column of whole numbers.
+        is_whole = column is not None and self.table[column].dtype.kind in "iu"
+        widen = f"table = table.astype({{{column!r}: float}}); " * is_whole
+        return f"{renumber}{widen}table.loc[{label!r}, {column!r}] = the_right_value"
 
-    def leave_out(self, name: str, why: str) -> None:
+    def leave_out(self, name: str, why: str, advice: str = "") -> None:
+        self.left_out[name] = why, advice
+        self.dates = [other for other in self.dates if other != name]
         self.X = self.X.drop(columns=name)
         self.levels.pop(name, None)
         self.logged = [other for other in self.logged if other != name]
         self.curved = [other for other in self.curved if other != name]
-        self.note(name, f"Left out: {why}.")
+        self.note(name, f"Left out: {why}.", advice)
 
     def design(self, names: list[str] | None = None, X: pd.DataFrame | None = None) -> pd.DataFrame:
         """The model's columns, labelled (predictor, part), for all predictors or for some."""
@@ -130,4 +144,7 @@ class Prepared:
         return "\n".join(f"{column}: {finding}" for column, finding in self.findings)
 
     def _repr_html_(self) -> str:
-        return html_table(["About", "Finding"], self.findings)
+        return html_table(HEADER, self.findings)
+
+    def for_the_report(self) -> Sentences:
+        return Sentences(HEADER, [note[:2] for note in self.notes])

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import pandas as pd
 
 from utils.errors import PlainError
-from utils.own_data import columns, dependence, kinds, outliers, together
+from utils.own_data import columns, dependence, kinds, outliers, seasons, together
 from utils.own_data.cases import Review, choices
 from utils.own_data.prepared import MOST_LABELS
 
@@ -55,8 +55,28 @@ def review(
         each category's ``levels``; ``folds``, as pairs of training and test labels; ``logs``
         (false if they are impossible) and ``needs_penalty``.
     """
-    named = predictors is not None
-    data = _start(table, str(outcome), predictors, logs, logged, curved, group, time, checked)
+    not_worth_rows: dict[str, tuple[str, str]] = {}
+    while True:  # a column that is left out in the end must not cost the rows where it has gaps
+        data = _start(table, str(outcome), predictors, logs, logged, curved, group, time, checked)
+        for name, reason in not_worth_rows.items():
+            data.leave_out(name, *reason)
+        _settle_columns(data, predictors is not None, group, time)
+        costly = set(data.with_gaps) - {data.time, *data.X, data.group}
+        if not costly:
+            break
+        not_worth_rows |= {name: why for name, why in data.left_out.items() if name in costly}
+    outliers.ask_about_pull(data)
+    outliers.ask_about_far_values(data)
+    together.find_bends(data)
+    seasons.note_missed_seasons(data)
+    if data.y.nunique() < 8:
+        data.note(outcome, "It has few distinct values, so the intervals will be rough.")
+    _note_copies(data)
+    data.note("Ready", f"{len(data.y):,} rows. Predictors: {', '.join(data.X.columns)}.")
+    return data
+
+
+def _settle_columns(data: Review, named: bool, group: Any, time: Any) -> None:
     columns.ask_about_amounts_as_text(data)
     for name in list(data.X):
         columns.sort_out(data, name, named)
@@ -70,6 +90,7 @@ def review(
             data.leave_out(name, "it is the same in every complete row")
     _refuse_too_many_cells(data)
     if not named:
+        columns.settle_numbers_within_groups(data)
         columns.settle_serial_numbers(data)
     together.settle_leaks(data, named)
     columns.find_hidden_codes(data)
@@ -81,14 +102,6 @@ def review(
         raise PlainError(f"No usable predictor is left.\n{data!r}")
     dependence.make_folds(data)
     together.settle_overlap(data)
-    outliers.ask_about_pull(data)
-    outliers.ask_about_far_values(data)
-    together.find_bends(data)
-    if data.y.nunique() < 8:
-        data.note(outcome, "It has few distinct values, so the intervals will be rough.")
-    _note_copies(data)
-    data.note("Ready", f"{len(data.y):,} rows. Predictors: {', '.join(data.X.columns)}.")
-    return data
 
 
 def _listed(names: Any) -> list[str]:
@@ -133,6 +146,10 @@ def _start(
     rows = pd.DataFrame({name: kinds.in_plain_form(values) for name, values in table.items()})
     rows = rows[rows[outcome].notna()]
     _refuse_bad_outcome(rows[outcome])
+    data = Review(table, rows, rows[names], rows[outcome], bool(logs), logged, curved)
+    data.group, data.time = (next(iter(one), None) for one in (groups, times))
+    data.checked, data.renumbered = set(_listed(checked)), renumbered
+    seasons.refuse_a_season_as_time(data)
     for name in [*logged, *curved, *times]:
         if name in logged and not kinds.is_amount(rows[name]):
             raise PlainError(f"Only amounts have a logarithm. Take {name!r} out of `logged`.")
@@ -141,9 +158,6 @@ def _start(
                 f"{name!r} holds text, so it cannot be curved or be the time. If these are dates, "
                 f"add the correction table[{name!r}] = pd.to_datetime(table[{name!r}])."
             )
-    data = Review(table, rows, rows[names], rows[outcome], bool(logs), logged, curved)
-    data.group, data.time = (next(iter(one), None) for one in (groups, times))
-    data.checked, data.renumbered = set(_listed(checked)), renumbered
     if renumbered:
         data.note("Rows", "They are numbered afresh, as by table.reset_index(drop=True).")
     if lost := len(table) - len(rows):
@@ -216,7 +230,7 @@ def _note_copies(data: Review) -> None:
     labels = data.rows.index[data.rows.duplicated()].tolist()
     if len(labels) > 0.01 * len(data.rows):
         doubt = f"{len(labels):,} repeat another. If they are copies, the scores are too good."
-        data.note("Rows", f"{doubt} To drop them: {_how_to_drop_copies(data, labels)}")
+        data.note("Rows", doubt, f"To drop them: {_how_to_drop_copies(data, labels)}")
 
 
 def _how_to_drop_copies(data: Review, labels: list[Any]) -> str:

@@ -4,7 +4,7 @@ import pandas as pd
 
 from utils.own_data.evidence import further, standardised
 from utils.own_data.overlap import find_formula, is_multiple, redundant_columns
-from utils.own_data.prepared import Prepared
+from utils.own_data.prepared import TO_KEEP_IT, Prepared
 
 ROWS_PER_COLUMN = 5
 
@@ -13,7 +13,7 @@ def settle_leaks(data: Prepared, named: bool) -> None:
     for name in [] if named else data.amounts:
         if name not in data.checked and is_multiple(data.X[name], data.y):
             why = f"it is {data.y.name} times a fixed number: a leak"
-            data.leave_out(name, f"{why} (to keep it, add it to checked)")
+            data.leave_out(name, why, TO_KEEP_IT)
     doubts: dict[str, str] = {}
     left = [name for name in data.X if name != data.time]
     design = data.design(left)
@@ -34,10 +34,20 @@ def settle_leaks(data: Prepared, named: bool) -> None:
     )
 
 
+def _leave_out_what_levels_decide(data: Prepared, design: pd.DataFrame) -> None:
+    """Such as a school's size, beside the school. The fit is the same without it."""
+    redundant, _ = redundant_columns(design[[*data.levels, *data.amounts]])
+    for name in [name for name in data.amounts if redundant.get(name) is False]:
+        data.leave_out(name, "it can be computed from the other predictors, categories included")
+
+
 def settle_overlap(data: Prepared) -> None:
     design = data.design()
     if design.shape[1] < len(design) - 1:
         redundant, overlapping = redundant_columns(design)
+        if any(redundant.values()):
+            _leave_out_what_levels_decide(data, design)
+            redundant, overlapping = redundant_columns(data.design())
         for name, partial in redundant.items():
             if partial:
                 data.needs_penalty = True
@@ -55,7 +65,7 @@ def settle_overlap(data: Prepared) -> None:
         data.note("Rows", f"{len(design):,} are few for {width} columns, so ridge is used.")
     if data.needs_penalty:
         data.note(
-            "Ridge", "It gives no intervals for coefficients. For those, name fewer predictors."
+            "Ridge", "It gives no intervals for coefficients.", "For those, name fewer predictors."
         )
 
 

@@ -66,7 +66,7 @@ def read_table(
     -------
     pandas.DataFrame
         Its ``attrs["notes"]`` has the printed notes, ``attrs["source"]`` the file's name, and
-        ``attrs["units"]`` any units that were taken off the cells, by column.
+        ``attrs["units"]`` any units from the cells or from a row of them, by column.
     """
     for_files: dict[str, Any] = {
         "sheet": sheet,

@@ -11,6 +11,7 @@ from utils.own_data.tables.dates import date_parts
 from utils.own_data.tables.numbers import is_missing, is_word, read_amount
 
 DASHES = ("-", "–", "—")
+LONGEST_UNIT = 12  # characters; a row with longer cells holds questions
 Tests = dict[int, Callable[[object], bool]]  # by a column's place, the test that its values pass
 
 
@@ -47,11 +48,20 @@ def _is_subheading(row: np.ndarray, typed: Tests, choices: Choices) -> bool:
     return headings == len(_filled(row)) > 0 or headings == needed > 1
 
 
-def without_subheadings(body: pd.DataFrame, choices: Choices, notes: list[str]) -> pd.DataFrame:
+def without_subheadings(
+    body: pd.DataFrame, choices: Choices, notes: list[str]
+) -> tuple[pd.DataFrame, dict[str, str]]:
+    """The rest of the rows, and by column what those rows give as its unit."""
+    units: dict[str, str] = {}
     top = body.head(30).to_numpy(object)
     typed, start = _typed_columns(top[len(top) // 2 :][:8]), 0
     while start < min(len(top) // 2, 3) and _is_subheading(top[start], typed, choices):
-        words = [top[start, place] for place in typed][:3]
-        notes.append(f"Left out a row under the names, with words for values: {words}.")
+        cells = {body.columns[place]: top[start, place] for place in typed}
+        words = {name: str(cell).strip() for name, cell in cells.items() if pd.notna(cell)}
+        some = list(words.values())[:3]
+        notes.append(f"Left out a row under the names, with words for values: {some}.")
+        if all(len(word) <= LONGEST_UNIT for word in words.values()):
+            # Under a %, a sheet may show 5 or hold 0.05.
+            units |= {name: word for name, word in words.items() if word not in (*DASHES, "%")}
         start += 1
-    return body.iloc[start:].reset_index(drop=True)
+    return body.iloc[start:].reset_index(drop=True), units

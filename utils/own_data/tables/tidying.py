@@ -16,7 +16,7 @@ def tidy(found: layout.Found, choices: Choices, notes: list[str]) -> pd.DataFram
     choices.check_names(names)
     body = _data_rows(found.body.set_axis(names, axis="columns"), found.header, notes)
     body = _without_footnotes(body, notes)
-    body = without_subheadings(body, choices, notes) if found.header else body
+    body, units = without_subheadings(body, choices, notes) if found.header else (body, {})
     columns, table, column_notes = _convert(body, found, choices)
     summaries, doubted = summary_rows(columns, table)
     if summaries:
@@ -43,7 +43,8 @@ def tidy(found: layout.Found, choices: Choices, notes: list[str]) -> pd.DataFram
     if found.header[:1] == [""] and table.shape[1] > 1 and _numbers_rows(table.get(names[0])):
         del table[names[0]]
         notes.append("Left out the first column, which has no name and numbers the rows.")
-    if units := {c.name: c.unit for c in columns if c.unit and c.name in table}:
+    units |= {column.name: column.unit for column in columns if column.unit}
+    if units := {name: units[name] for name in table.select_dtypes("number") if name in units}:
         table.attrs["units"] = units
     return table
 
