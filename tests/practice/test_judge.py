@@ -16,6 +16,7 @@ from utils.files import LESSONS
 from utils.practice import record
 from utils.practice.judging import Judge, lessons, pictures
 from utils.practice.judging.columns import strays
+from utils.practice.judging.pictures import Scatter
 
 SEEDS = range(500, 508)
 
@@ -351,3 +352,11 @@ def test_a_core_lesson_is_linked_first(case):
     funnel = plant("funnel", 3, new_rows=2_000)
     assert "See lesson 12" in funnel.judge.assess(*funnel.flawed).result.message
     assert lessons.pointer((lessons.TIME,)) == "See lesson 16 (rows in time)."
+
+
+def test_a_plot_keeps_every_average_in_view():
+    levels = pd.Series(["rare"] * 10 + ["usual"] * 990, name="grade")
+    misses = np.random.default_rng(0).normal(size=1_000) - 30 * (levels == "rare").to_numpy()
+    misses[-1] = 200
+    (ax,) = Scatter("", "", levels, misses, "").figure().axes
+    assert ax.get_ylim()[0] < misses[:10].mean() and ax.get_ylim()[1] < 200

@@ -99,12 +99,14 @@ class Scatter(Picture):
             ax.axhline(0, color=GROUP, linewidth=1, zorder=1)
             names = [f" {_label(part[0], 40)}" for part in parts]  # a leading _ would hide one
             ax.figure.legend(lines, names, loc="outside lower right", ncols=2, borderpad=0)
-            self._crop(ax)
+            self._crop(ax, np.concatenate([[0], *(line.get_ydata() for line in lines)]))
 
-    def _crop(self, ax: Axes) -> None:
-        """A few huge misses would flatten the pattern in the rest."""
+    def _crop(self, ax: Axes, needed: np.ndarray) -> None:
+        """A few huge misses would flatten the pattern in the rest. The averages stay in view."""
         low, high = np.quantile(self.y, [0.02, 0.98])
-        low, high = min(low - (high - low) / 2, 0), max(high + (high - low) / 2, 0)
+        room = high - low
+        low = min(low - room / 2, needed.min() - room / 10)
+        high = max(high + room / 2, needed.max() + room / 10)
         if (beyond := np.sum((self.y < low) | (self.y > high))) and low < high:
             bottom, top = ax.get_ylim()
             ax.set_ylim(max(bottom, low), min(top, high))

@@ -72,7 +72,7 @@ def _of_a_column(pattern: Pattern, evidence: Evidence, is_curved: bool = False) 
         ),
         "curve": (
             "bend with",
-            "Your model has the shape of its effect wrong.",
+            "Your model has the shape of its effect wrong, or leaves it out.",
             lessons.SHAPES,
         ),
         "level": (
@@ -213,7 +213,10 @@ def _bend(pattern: Pattern, evidence: Evidence) -> Trouble:
     place = standardised(evidence.predicted)
     cause = "Effects may multiply where your model adds them."
     if (pattern.shape - fitted(pattern.shape, place)) @ place**2 < 0:
-        cause = "An arch like this comes of taking logs where the effects simply add."
+        cause = (
+            "An arch like this can come of taking logs where the effects simply add, or of taking "
+            "the log of the outcome but not of a main predictor."
+        )
     words = f"{title}, more than with any one column. Is the outcome on the right scale? {cause}"
     return Trouble("bend", words, (lessons.RESIDUALS, lessons.LOGS), picture)
 
