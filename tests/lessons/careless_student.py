@@ -6,7 +6,7 @@ from sklearn.base import BaseEstimator
 
 # Students give these names to their own work, whatever the exercise.
 HABITS = {"X", "y", "model", "fit", "df", "estimates", "predictions"}
-HABITS |= {"errors", "misses", "residuals", "ratio", "scores"}
+HABITS |= {"errors", "misses", "residuals", "ratio", "scores", "value", "answer", "total"}
 WIDEST_SMALL_TABLE = 10  # columns
 
 

@@ -11,6 +11,7 @@ from tests.lessons.test_first_release import NAMES
 from tests.practice.attempts import results
 from utils import check, load_ames
 from utils.practice import observing
+from utils.practice.diagnosis.slips import A_STEP
 from utils.practice.library import Exercise, find
 
 MISSES = np.array([3_000, -5_000, 4_000, -3_000, 2_000])  # of rmse-by-hand
@@ -22,6 +23,7 @@ def test_no_wrong_answer_passes_and_most_mistakes_are_named(tmp_path, monkeypatc
     against_the_label = [row[2] for row in found if row[-1].passed != (row[1] == "right")]
     assert against_the_label == ["r2 = 0.72 ** 2"]  # 0.518, from a rounded r; the answer is 0.524
     wrong = [result for _, label, _, _, result in found if label == "wrong"]
+    assert not [result for result in wrong if result.message.count(A_STEP) > 1]
     assert len(wrong) > 800 and np.mean([bool(result.mistake) for result in wrong]) >= 0.8
 
 
@@ -101,6 +103,9 @@ def test_no_wrong_answer_passes_and_most_mistakes_are_named(tmp_path, monkeypatc
         ("next-best-clues", ["Garage Area", "Garage.Cars"], "spelling", "mean 'Garage.Area'?"),
         ("next-best-clues", ["Garage.Yr.Blt", "Garage.Cars"], "one-too-many", "does not belong"),
         ("spot-the-leaks", ["Roof age"], "one-too-many", "does not belong"),
+        ("lasso-needs-scaling", ["quality"], "spelling", "Use the columns' own names."),
+        ("lasso-needs-scaling", pd.Series({"area": False}), "not-the-names", "is `True`"),
+        ("lasso-needs-scaling", [], "one-too-few", "The list is empty"),
         ("four-times-as-precise", 16, "stopped-early", "(400 / 100) ** 2"),
         ("sales-to-see-a-shift", 3 * 0.12 / 0.02**2, "brackets", "3 * 0.12 / 0.02"),
         ("adjusted-r2", 1 - 0.2 * 9 / -21, "swapped", "change places"),
@@ -153,6 +158,13 @@ def test_right_code_on_changed_data_is_told_what_changed(name, change, changed):
     notebook = exercise.run(f"{change}\n{exercise.solution}") | {"check": check}
     result = eval(f"check({name!r}, {exercise.answer})", notebook)
     assert result.mistake == "changed-data" and f"put in {changed} has been" in result.message
+
+
+def test_a_change_in_the_answer_itself_is_not_blamed_on_the_lesson():
+    exercise = find("finish-the-basement", Exercise)
+    notebook = exercise.run("our_house = house.copy()\nhouse['BsmtFin.SF.1'] = 1_000")
+    message = eval("check('finish-the-basement', 0.0)", notebook | {"check": check}).message
+    assert "Your own lines change `house`, and" in message and "Run All" not in message
 
 
 def test_an_endless_loop_is_stopped(monkeypatch):

@@ -157,7 +157,7 @@ class Attempt:
     def _misspelt(self) -> Diagnosis | None:
         if not isinstance(self.expected.get(""), Set):
             return None
-        return choices.not_on_offer(self.exercise, self.seen[""])
+        return choices.not_on_offer(self.exercise, self.seen[""], self.expected[""])
 
     def _changed_data(self) -> Diagnosis | None:
         def is_theirs(answer: Any) -> bool:

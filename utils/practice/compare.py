@@ -138,11 +138,10 @@ def _set_difference(answer: Any, expected: Set) -> str:
         if plain_text(part) not in wanted:
             return Named("one-too-many", f"`{str(part)[:60]}` does not belong in the list.")
     lacking = wanted - set(map(plain_text, answer))
-    return (
-        Named("one-too-few", f"The list lacks {len(lacking)} of the {len(wanted)}.")
-        if lacking
-        else ""
-    )
+    words = f"The list lacks {len(lacking)} of the {len(wanted)}."
+    if not lacking:
+        return ""
+    return Named("one-too-few", words if len(answer) else "The list is empty, and should not be.")
 
 
 def _labelled_difference(answer: Any, expected: dict, room: Room) -> str:
@@ -154,7 +153,9 @@ def _labelled_difference(answer: Any, expected: dict, room: Room) -> str:
             return Named("other-keys", f"There is no entry for `{label}`.")
         if problem := difference(given[plain_text(label)], value, room):
             if problem == WRONG:
-                problem = f"`{str(given[plain_text(label)])[:40]}` is not it."
+                theirs = given[plain_text(label)]
+                written = number(theirs, 6) if isinstance(theirs, float) else str(theirs)[:40]
+                problem = f"`{written}` is not it."
             return reworded(problem, f"For `{label}`: {problem}")
     if len(answer) > len(expected):
         wanted = set(map(plain_text, expected))

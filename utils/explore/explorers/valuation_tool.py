@@ -128,10 +128,10 @@ def valuation_tool() -> Explorer:
                 label.set_text(words)
                 label.set_horizontalalignment("left" if on_right else "right")
                 label.set_x(end + 15_000 if on_right else min(start, 800_000) - 15_000)
-            return (
-                f"Estimate {dollars(estimate)}, 90% range {dollars(low)} to {dollars(high)}. "
-                f"Ranges made this way hold nine prices in ten.\n{' '.join(result['cautions'])}"
-            ).strip()
+            said = f"Estimate {dollars(estimate)}, 90% range {dollars(low)} to {dollars(high)}."
+            if result["cautions"]:
+                return f"{said}\nCaution: {' '.join(result['cautions'])}"
+            return f"{said} Ranges made this way hold nine prices in ten."
 
         return Scene([bars, ours, sold, *labels, *amounts], update)
 

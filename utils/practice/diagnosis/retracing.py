@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from utils.practice.compare import difference
-from utils.practice.diagnosis.slips import Slips, kind_of, without_long_code
+from utils.practice.diagnosis.slips import A_STEP, Slips, kind_of, without_long_code
 from utils.practice.figures import out_of_sight
 from utils.practice.library import Exercise, find, spare, value_of
 from utils.practice.observing import LONGEST_CALL, Diagnosis, OutOfTime, time_limit
@@ -24,7 +24,12 @@ CHANGED = (
     "the line that changes it, in your own answers too, and undo that. Then choose Run > Run All "
     "Above Selected Cell, and try again."
 )
+CHANGED_IN_THE_ANSWER = (
+    "Your own lines change {}, and that explains the result. Change only what the task asks for. "
+    "If you need the original too, work on a `.copy()`: a second name alone makes no copy."
+)
 HAS_OWN_NAMES = (ast.Lambda, ast.ListComp, ast.DictComp, ast.SetComp, ast.GeneratorExp)
+STEPS = (ast.Call, ast.BinOp, ast.Compare, ast.Subscript, ast.Attribute)
 Swaps = dict[ast.AST, str]
 
 
@@ -125,15 +130,17 @@ def as_changed_data(
             space = _for_running(exercise.solution, solution.before | theirs)
             exec(exercise.solution, space)
             if is_theirs(space[exercise.answer]):
-                names = " and ".join(_with_its_origin(name, exercise) for name in theirs)
-                return Diagnosis("changed-data", CHANGED.format(names))
+                return Diagnosis("changed-data", _what_changed(list(theirs), solution, notebook))
     return None
 
 
-def _with_its_origin(name: str, exercise: Exercise) -> str:
-    """An exercise's cell copies afresh what it hands over, so it is the original that changed."""
-    copied = re.search(rf"(?m)^{name} = (\w+)\.copy\(\)", exercise.cell)
-    return f"`{name}` (a copy of `{copied[1]}`)" if copied else f"`{name}`"
+def _what_changed(names: list[str], solution: Solution, notebook: dict[str, Any]) -> str:
+    """An exercise's cell copies afresh what it hands over, so look at the original."""
+    origins = dict(re.findall(r"(?m)^(\w+) = (\w+)\.copy\(\)", solution.exercise.cell))
+    if all(_is_unchanged(notebook.get(origins.get(n, n)), solution.before[n]) for n in names):
+        return CHANGED_IN_THE_ANSWER.format(" and ".join(f"`{name}`" for name in names))
+    said = [f"`{n}` (a copy of `{origins[n]}`)" if n in origins else f"`{n}`" for n in names]
+    return CHANGED.format(" and ".join(said))
 
 
 def _is_unchanged(theirs: Any, ours: Any) -> bool:
@@ -143,7 +150,9 @@ def _is_unchanged(theirs: Any, ours: Any) -> bool:
     with suppress(Exception):  # it may have become anything
         if isinstance(ours, pd.DataFrame):
             return theirs[ours.columns].equals(ours)
-        return not difference(theirs, ours)
+        if isinstance(ours, dict):
+            return all(_is_unchanged(theirs[key], part) for key, part in ours.items())
+        return not difference(theirs, ours) if kind_of(ours) else repr(theirs) == repr(ours)
     return False
 
 
@@ -153,7 +162,7 @@ def as_a_step(
     solution = _solution(exercise.name)
     for line in [] if exercise.tries else reversed(solution.tree.body):
         for node in ast.walk(line):
-            if isinstance(node, ast.Call | ast.BinOp | ast.Compare | ast.Subscript | ast.Attribute):
+            if isinstance(node, STEPS) and not isinstance(getattr(node, "ctx", None), ast.Store):
                 code = ast.unparse(node)
                 if kind_of(solution.value(code)) and is_theirs(solution.value(code)):
                     step = solution.in_their_names(code, notebook).replace("'", '"')
@@ -185,5 +194,6 @@ def as_a_slip(
         with suppress(Exception, OutOfTime), time_limit(LONGEST_CALL):  # many slips do not even run
             if not unchanged and is_theirs(solution.run(slip.swaps, others), slip.rank):
                 words = slip.words(lambda code: solution.in_their_names(code, notebook))
-                return Diagnosis(slip.mistake, f"That is what comes out if {words}.")
+                if words.count(A_STEP) < 2:  # or it would name nothing
+                    return Diagnosis(slip.mistake, f"That is what comes out if {words}.")
     return None
