@@ -613,3 +613,10 @@ def test_a_row_of_units_is_remembered_and_one_of_questions_is_not(tmp_path, row,
     (path := tmp_path / "a.csv").write_text("\n".join(["name,area,cut,price", row, *rows]), "utf-8")
     table = read_table(path, header_row=1)
     assert table["area"].sum() == 486 and table.attrs.get("units") == units
+
+
+def test_quarters_are_not_taken_for_amounts_with_a_unit(read):
+    rows = [f"{2020 + n // 4}Q{n % 4 + 1},{n}" for n in range(12)]
+    table = read("\n".join(["quarter,sales", *rows]))
+    assert table["quarter"].iloc[-1] == pd.Timestamp("2022-10-01")
+    assert "stays text" not in str(table.attrs["notes"])

@@ -261,6 +261,7 @@ def test_hopeless_requests_are_explained(table, outcome, settings, words):
 def test_what_is_left_out_of_a_case_suits_what_is_given():
     table = plain(600).assign(town=[f"town {n % 60}" for n in range(600)])
     table["kind"] = np.where(table["town"] == "town 59", "far", "near")
+    table.loc[:4, "kind"] = "far"  # or the town would decide it, and it would be left out
     data = review(table, "y")
     assert len(data.levels["town"]) == 60
     assert data.new_row({"town": "town 59"})["kind"].item() == "far"
@@ -380,7 +381,7 @@ def test_an_amount_that_a_category_decides_is_left_out(seed):
     table = grouped(seed=seed).assign(feed=lambda t: (700 + 300 * t["feed"]).round())
     data = review(table.assign(chick="no. " + table["chick"].astype(str)), "y", group=False)
     assert list(data.X) == ["chick", "x"] and not data.needs_penalty
-    with pytest.raises(PlainError, match="The review left 'feed' out"):
+    with pytest.raises(PlainError, match="left 'feed' out, as it follows from 'chick'"):
         data.new_row({"feed": 700})
 
 
@@ -419,3 +420,27 @@ def test_a_number_within_each_group_stays_only_if_it_helps():
     assert list(review(table, "y", group="chick").X) == ["x", "feed"]
     table["y"] += 5 * (table["ItemID"] == 3)
     assert "ItemID" in review(table, "y", group="chick").levels
+
+
+@pytest.mark.parametrize("order", [["make", "kind"], ["kind", "make"]])
+def test_a_category_that_a_finer_one_decides_is_left_out(order):
+    table = plain().assign(make=lambda t: np.where(t["kind"] == "c", "Fiat", "Ford"))
+    data = review(table, "y", ["x", *order])
+    assert list(data.X) == ["x", "kind"] and not data.needs_penalty
+
+
+def test_a_column_is_not_judged_by_the_rows_that_a_leak_left():
+    table = plain().replace({"a": "agent", "c": "agent", "b": "private"})
+    table["fee"] = table["y"].where(table["kind"] == "agent") / 50
+    table.loc[0, "kind"] = None
+    data = review(table, "y")
+    assert list(data.X) == ["x", "kind"] and len(data.y) == len(table) - 1
+
+
+def test_a_level_that_gaps_would_wipe_out_is_asked_about():
+    table = plain().assign(age=lambda t: pd.Series(SCATTERED % 17).mask(t["kind"] == "b"))
+    message = question(table)
+    assert f"All {table['age'].isna().sum()} rows whose 'kind' is b lack 'age'" in message
+    for line in re.findall(r"table = table.*\)", message):
+        assert len(review(as_advised(table, line), "y").y) == 120
+    assert set(once_checked(table, message).levels["kind"]) == {"a", "c"}

@@ -8,7 +8,7 @@ import pytest
 
 from tests.own_data.made_up_tables import dated
 from tests.own_data.test_review import question
-from tests.own_data.workbench import analyse
+from tests.own_data.workbench import analyse, meaning
 from utils import review
 from utils.errors import PlainError
 
@@ -38,16 +38,40 @@ def corrected(table, message):
         ("Jahreszeit", lambda d: SEASONS[d.dt.month % 12], "Sommer"),
         ("Q", lambda d: "Q" + d.dt.quarter.astype(str), "Q3"),
         ("closed", lambda d: np.where(d.dt.day_of_week > 4, "yes", "no"), "yes"),
-        ("Year", lambda d: d.dt.year, 2026),
+        ("holiday", lambda d: np.where(d.dt.strftime("%m%d") == "0704", "yes", "no"), "yes"),
     ],
 )
 def test_a_date_brings_the_columns_that_follow_from_it(name, made, in_july):
     table = seasonal(1_095, "D").assign(**{name: lambda t: made(t["date"])})  # to a Wednesday
     data = review(table, "y", time="date")
     assert data.new_row({"date": "2026-07-04"})[name].item() == in_july
-    assert data.new_row({"date": "2026-07-04", name: in_july})[name].item() == in_july
-    with pytest.raises(PlainError, match=f"'{name}' is {in_july}. Take it out"):
-        data.new_row({"date": "2026-07-04", name: table[name][0]})
+    at_odds = data.new_row({"date": "2026-07-04", name: table[name][0]})
+    assert f"Going by date, {name} would be {in_july}." in data.cautions(at_odds)
+    undated = review(table, "y", time=False)
+    assert "Going by" not in str(undated.cautions(undated.new_row()))
+
+
+def test_a_date_brings_the_usual_temperature_and_a_later_delivery():
+    table = seasonal(1_095, "D")
+    noise = np.random.default_rng(1).normal(size=len(table))
+    table["heat"] = 10 - 9 * np.cos(2 * np.pi * (table["date"].dt.month - 1) / 12) + noise
+    table["delivered"] = table["date"] + pd.to_timedelta(table.index % 5 + 3, unit="D")
+    data = review(table, "y", time="date")
+    case = dict(data.in_words(data.new_row({"date": "2025-07-12"})).rows)
+    assert float(case["heat"]) == pytest.approx(19, abs=0.5) and case["delivered"] == "2025-07-17"
+
+
+def test_a_column_that_merely_mentions_a_week_is_no_season():
+    data = review(seasonal(52).rename(columns={"x": "Ads per week"}), "y", time="date")
+    assert data.cautions(data.new_row({"date": "2023-01-09", "Ads per week": 5})) == []
+
+
+@pytest.mark.parametrize("made", [lambda t: t["date"].dt.year, lambda t: t.index + 1])
+def test_a_copy_of_the_date_does_not_split_the_trend(made):
+    table = seasonal(72, "MS").assign(y=lambda t: t["y"] + 5 * t.index, copy=made)
+    lesson = analyse(table.assign(Month=table["date"].dt.month), time="date")
+    estimate, low, high = meaning(lesson, "date")
+    assert estimate == pytest.approx(60, abs=8) and high - low < 25
 
 
 def test_a_change_that_happened_once_is_no_season():
@@ -82,9 +106,10 @@ def test_noise_that_carries_over_is_no_season():
 @pytest.mark.parametrize(
     ("name", "made"),
     [
-        ("Week", lambda d: d.dt.day_of_year // 7 + 1),
+        ("Week", lambda d: (d.dt.day_of_year + 6) // 7),
         ("month", lambda d: d.dt.month),
         ("Period", lambda d: d.dt.month_name()),
+        ("Term", lambda d: "Q" + d.dt.quarter.astype(str)),
     ],
 )
 def test_a_year_and_a_part_of_it_are_joined_into_a_time(name, made):
@@ -92,7 +117,12 @@ def test_a_year_and_a_part_of_it_are_joined_into_a_time(name, made):
     table = seasonal().drop(columns="date").assign(Year=dates.dt.year, **{name: made(dates)})
     for message in (question(table), question(table, time=name)):
         data = review(corrected(table, message), "y", time="When")
-        assert not data.needs_penalty and list(data.X) == ["x", "Year", name]
+        assert not data.needs_penalty and list(data.X) == ["x", name, "When"]
+        assert data.written(name, data.new_row({"When": "2026-01-01"})[name].item()) in (
+            "1",
+            "January",
+            "Q1",
+        )
         assert all(dates[train].max() < dates[test].min() for train, test in data.folds)
 
 

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from utils.errors import PlainError, did_you_mean
-from utils.own_data import kinds, seasons
+from utils.own_data import kinds
+from utils.own_data.calendar_columns import usual_on
 from utils.own_data.evidence import is_off_the_cloud
 from utils.own_data.prepared import POOLED, RARE, Prepared, Sentences, first_few
 
@@ -59,24 +60,25 @@ class Review(Prepared):
         row: dict[str, Any] = {}
         for name, value in (values or {}).items():
             if name in self.left_out:
-                raise PlainError(f"The review left {name!r} out, so take it out of your case.")
+                why, advice = self.left_out[name]
+                raise PlainError(
+                    f"The review left {name!r} out, as {why}. Take it out of your case. {advice}"
+                )
             if name not in self.X:
                 raise PlainError(f"{name!r} in your case is no predictor.{choices(name, self.X)}")
             convert = self._level if name in self.levels else self._amount
             row[name] = convert(name, value)
         given = [name for name in row if name in self.amounts and name != self.time]
-        for date_given in [name for name in self.dates if name in row]:
-            row |= self._going_with(date_given, row)
-        for name, other in product(given, sorted(set(self.amounts) - set(row) - {self.time})):
+        if self.time in self.amounts:
+            row = self._with_what_its_dates_bring(row)
+            row.setdefault(self.time, self.X[self.time].max())
+        row = self._with_what_its_dates_bring(row)
+        for name, other in product(given, sorted(set(self.amounts) - set(row))):
             if self.X[name].corr(self.X[other], method="spearman") ** 2 > 0.98:
                 raise PlainError(f"{other!r} moves in step with {name!r}, so give it as well.")
         alike = self.X
         if self.time:  # a forecast starts from how things stand now
             alike = alike[self.rows[self.time] >= self.rows[self.time].quantile(0.95)]
-            if self.time in self.amounts and self.time not in row:
-                row[self.time] = alike[self.time].max()
-                if self.time in self.dates:
-                    row = seasons.on_that_date(self, self.time, row[self.time]) | row
         for name in [name for name in self.levels if name in row]:
             alike = _with_level(alike, name, row[name])
         if given:
@@ -86,6 +88,9 @@ class Review(Prepared):
                 .sum(axis=1)
             )
             alike = alike.loc[distance.nsmallest(max(RARE, len(alike) // 10), keep="all").index]
+        if untold := [name for name in self.dates if name not in row]:
+            row[untold[0]] = alike[untold[0]].quantile(0.5, interpolation="lower")
+            row = self._with_what_its_dates_bring(row)
         for name, levels in self.levels.items():
             counts = alike[name].value_counts().reindex(levels, fill_value=0)
             row.setdefault(name, counts.mask(counts.index == POOLED, 0).idxmax())
@@ -94,17 +99,22 @@ class Review(Prepared):
             row.setdefault(name, alike[name].quantile(0.5, interpolation="lower"))
         return pd.DataFrame([row])[self.X.columns]
 
+    def _with_what_its_dates_bring(self, row: dict[str, Any]) -> dict[str, Any]:
+        for name in [name for name in self.dates if name in row]:
+            row = self._going_with(name, row) | row
+        return row
+
     def _going_with(self, date: str, row: dict[str, Any]) -> dict[str, Any]:
-        """A forecast for July must not be made with December's month."""
-        found, day = seasons.on_that_date(self, date, row[date]), kinds.as_date(row[date])
-        for name, value in found.items():
-            if value is None and name not in row:
-                raise PlainError(f"No row shows what {name!r} is on {day}, so give it as well.")
-            if value is not None and row.get(name, value) != value:
-                raise PlainError(
-                    f"On {day}, {name!r} is {self.written(name, value)}. Take it out of your case."
-                )
-        return found | row
+        """A forecast for July must not be made with December's month, or its temperature."""
+        found = {name: usual.value for name, usual in usual_on(self, date, row[date])}
+        for name in [name for name, value in found.items() if value is None and name not in row]:
+            day = kinds.as_date(row[date])
+            raise PlainError(f"No row shows what {name!r} is on {day}, so give it as well.")
+        for other in self.dates:  # as a delivery follows its order
+            if self.X[other].corr(self.X[date]) > 0.9:
+                gap = (self.X[other] - self.X[date]).quantile(0.5, interpolation="lower")
+                found[other] = row[date] + gap
+        return found
 
     def _level(self, name: str, value: Any) -> str:
         typed = kinds.as_level(value)
@@ -158,6 +168,12 @@ class Review(Prepared):
                     )
             elif not seen.min() <= value <= seen.max():
                 found.append(f"Extrapolation: {name} was only seen from {first} to {last}.")
+        for day in self.dates:
+            found += [
+                f"Going by {day}, {name} would be {self.written(name, usual.value)}."
+                for name, usual in usual_on(self, day, row[day].iloc[0])
+                if usual.is_certain and usual.value not in (None, row[name].iloc[0])
+            ]
         others = [name for name in self.X if name != self.time]
         if not found and is_off_the_cloud(self.design(others, row), self.design(others)):
             found.append("Extrapolation: no row has a combination of values like this one.")

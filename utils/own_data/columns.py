@@ -12,6 +12,9 @@ from utils.own_data.evidence import between, further, left_over
 from utils.own_data.prepared import POOLED, RARE, TO_KEEP_IT, Prepared, first_few
 
 FEWEST_ROWS, MOST_LEVELS, MOST_CODES = 20, 200, 10
+CONSTANT = "it is the same in every complete row"
+ONE_LEVEL = "it has no two levels that are common enough to compare"
+TOO_UNIFORM = (CONSTANT, ONE_LEVEL)
 NO_HELP = "it looks like an identifier, and does not help to predict"
 
 
@@ -100,6 +103,30 @@ def ask_about_missing_codes(data: Prepared) -> None:
     data.ask(doubts, f"If so, use read_table(path, missing={list(dict.fromkeys(suspects))}).")
 
 
+def _what_to_do_about_gaps(data: Prepared, name: str) -> str:
+    none = 0 if kinds.is_amount(data.rows[name]) else '"none"'
+    return (
+        f"Leave such a column out: table = table.drop(columns={name!r}).\n"
+        f'If a gap there means "has none", use table = table.fillna({{{name!r}: {none}}}).'
+    )
+
+
+def ask_about_lost_levels(data: Prepared) -> None:
+    """People without a car have no car's age, and would all be left out for it."""
+    lost = data.incomplete
+    for name, values in lost.items():
+        if name in (data.group, data.time) or data.rows[name].nunique() > MOST_CODES:
+            continue
+        counts = values[~values.isin(data.rows[name])].value_counts()
+        for level, count in counts[counts >= max(RARE, 0.05 * len(data.y))].items():
+            for empty in lost.columns[lost[values == level].isna().all()][:1]:
+                doubt = (
+                    f"All {count:,} rows whose {name!r} is {kinds.as_level(level)} lack {empty!r}"
+                )
+                doubt += ", so the results would say nothing of such rows."
+                data.ask({empty: doubt}, _what_to_do_about_gaps(data, empty))
+
+
 def keep_complete_rows(data: Prepared) -> None:
     """Filling a gap would hand that predictor's effect to the others that go with it."""
     needed = list(dict.fromkeys([*data.X, *filter(None, [data.group, data.time])]))
@@ -111,14 +138,12 @@ def keep_complete_rows(data: Prepared) -> None:
     where += ", and more" * int(gaps.any().sum() > len(counts))
     if complete.sum() < max(FEWEST_ROWS, len(complete) / 2):
         worst = counts.index[0]
-        none = 0 if kinds.is_amount(data.rows[worst]) else '"none"'
         raise PlainError(
             f"Only {complete.sum():,} of {len(complete):,} rows have no gap. The gaps are in "
-            f"{where}.\nLeave such a column out: table = table.drop(columns={worst!r}).\n"
-            f'If a gap there means "has none", use table = table.fillna({{{worst!r}: {none}}}).\n'
+            f"{where}.\n{_what_to_do_about_gaps(data, worst)}\n"
             f"To study only the rows that have it: table = table.dropna(subset={worst!r})."
         )
-    data.with_gaps = list(gaps.columns[gaps.any()])
+    data.incomplete = data.rows.loc[~complete, needed]
     data.rows, data.X, data.y = data.rows[complete], data.X[complete], data.y[complete]
     data.note(
         "Gaps",
@@ -157,7 +182,7 @@ def find_levels(data: Prepared, name: str) -> None:
         return data.leave_out(name, f"no level of it is shared by more than one {data.group}")
     rare = set(counts.index[counts < RARE]) | set(counts.index[MOST_LEVELS:])
     if len(counts) < 2 or len(rare) == len(counts):
-        return data.leave_out(name, "it has no two levels that are common enough to compare")
+        return data.leave_out(name, ONE_LEVEL)
     _note_likely_slips(data, name, sorted(rare)[:MOST_LEVELS], list(counts.index.drop(list(rare))))
     if len(rare) == 1:
         data.note(name, f"Few rows have {min(rare)!r} ({counts.iloc[-1]}), so it tells us little.")

@@ -8,6 +8,7 @@ import pandas as pd
 
 from utils.errors import PlainError
 from utils.own_data import kinds, seasons
+from utils.own_data.calendar_columns import is_a_season
 from utils.own_data.evidence import between, left_over
 from utils.own_data.prepared import RARE, Prepared
 
@@ -67,7 +68,7 @@ def likely_group(data: Prepared, named: bool) -> str | None:
             share, p = between(left[repeated], values[repeated])
             # Two or three rows with one amount are often alike, as twin houses are.
             least = 0.4 if kinds.is_amount(values) and size < 4 else 0.1
-            stands_out = p < 1e-4 and share > least and not seasons.is_a_season(data, name)
+            stands_out = p < 1e-4 and share > least and not is_a_season(data, name)
             if stands_out and not _is_plain_category(data, name, size, named):
                 strength[name] = share
     return max(strength, key=strength.__getitem__, default=None)

@@ -56,7 +56,7 @@ def margins(data: Prepared, design: np.ndarray, contrasts: np.ndarray) -> np.nda
 
     alone = (basis**2).sum(axis=1) > 1 - 1e-9  # leverage 1, at which HC3 would divide by zero
     widths = [np.where(_hangs_on(contrasts @ basis[alone].T, contrasts), np.inf, 0)]
-    if not (data.group or data.time):
+    if not data.group:  # six stretches can agree by luck, so with time this is the least
         with warnings.catch_warnings(action="ignore"):  # without such rows, columns may repeat
             fit = OLS(y[~alone], basis[~alone]).fit()
         widths.append(stdtrit(fit.df_resid, 0.975) * np.sqrt(variances(fit.cov_HC3)))

@@ -45,7 +45,7 @@ def ask_about_pull(data: Prepared) -> None:
                 effect = f"is the only one in which {name!r} does not follow from other predictors"
             found.append((strength[row, at], row, name, effect))
     doubts, columns = dict[Any, str](), dict[Any, str]()
-    for _, row, name, effect in sorted(found, reverse=True):
+    for pull, row, name, effect in sorted(found, reverse=True):
         (label,) = data.X.index[[row]].tolist()
         predictor, outcome = (
             data.written(name, data.X[name].iloc[row]),
@@ -53,7 +53,7 @@ def ask_about_pull(data: Prepared) -> None:
         )
         values = f"{name} {predictor}, {data.y.name} {outcome}"
         doubts.setdefault(label, f"The row labelled {label} ({values}) {effect}.")
-        columns.setdefault(label, _likelier_slip(data, name, row))
+        columns.setdefault(label, name if np.isinf(pull) else _likelier_slip(data, name, row))
     first = next((label for label in doubts if str(label) not in data.checked), None)
     data.ask(
         doubts,

@@ -59,7 +59,7 @@ class Prepared:
     folds: list[tuple[pd.Index, pd.Index]] = field(default_factory=list)  # training, test labels
     testing: str = ""  # the folds, in words
     notes: list[tuple[str, str, str]] = field(default_factory=list)  # about, finding, advice
-    with_gaps: list[str] = field(default_factory=list)  # the columns that cost rows
+    incomplete: pd.DataFrame = field(default_factory=pd.DataFrame)  # the rows lost to gaps
     left_out: dict[str, tuple[str, str]] = field(default_factory=dict)  # why, and advice
 
     @property

@@ -61,14 +61,19 @@ def review(
         for name, reason in not_worth_rows.items():
             data.leave_out(name, *reason)
         _settle_columns(data, predictors is not None, group, time)
-        costly = set(data.with_gaps) - {data.time, *data.X, data.group}
+        with_gaps = data.incomplete.columns[data.incomplete.isna().any()]
+        costly = set(with_gaps) - {data.time, *data.X, data.group}
         if not costly:
             break
-        not_worth_rows |= {name: why for name, why in data.left_out.items() if name in costly}
+        reasons = {name: reason for name, reason in data.left_out.items() if name in costly}
+        # With more rows, a column may vary after all.
+        sure = {name: r for name, r in reasons.items() if r[0] not in columns.TOO_UNIFORM}
+        not_worth_rows |= sure or reasons
+    columns.ask_about_lost_levels(data)
     outliers.ask_about_pull(data)
     outliers.ask_about_far_values(data)
     together.find_bends(data)
-    seasons.note_missed_seasons(data)
+    seasons.note_missed_seasons(data, predictors is not None)
     if data.y.nunique() < 8:
         data.note(outcome, "It has few distinct values, so the intervals will be rough.")
     _note_copies(data)
@@ -87,8 +92,9 @@ def _settle_columns(data: Review, named: bool, group: Any, time: Any) -> None:
         if not kinds.is_amount(data.X[name]):
             columns.find_levels(data, name)
         elif data.X[name].nunique() == 1:
-            data.leave_out(name, "it is the same in every complete row")
+            data.leave_out(name, columns.CONSTANT)
     _refuse_too_many_cells(data)
+    seasons.leave_out_copies_of_a_date(data)
     if not named:
         columns.settle_numbers_within_groups(data)
         columns.settle_serial_numbers(data)

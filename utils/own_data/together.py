@@ -35,10 +35,17 @@ def settle_leaks(data: Prepared, named: bool) -> None:
 
 
 def _leave_out_what_levels_decide(data: Prepared, design: pd.DataFrame) -> None:
-    """Such as a school's size, beside the school. The fit is the same without it."""
-    redundant, _ = redundant_columns(design[[*data.levels, *data.amounts]])
-    for name in [name for name in data.amounts if redundant.get(name) is False]:
-        data.leave_out(name, "it can be computed from the other predictors, categories included")
+    """A school's size beside the school, or a car's make beside its model. The fit is the same."""
+    finest_first = sorted(data.levels, key=lambda name: -len(data.levels[name]))
+    redundant, _ = redundant_columns(design[[*finest_first, *data.amounts]])
+    for name in [name for name, partial in redundant.items() if not partial]:
+        others = [other for other in finest_first if other != name and other in data.X]
+        deciding = (o for o in others if data.X.groupby(o)[name].nunique().max() == 1)
+        if other := next(deciding, None):
+            advice = f"For an effect of its own, leave out {other!r} instead."
+            data.leave_out(name, f"it follows from {other!r}", advice)
+        else:
+            data.leave_out(name, "it can be computed from the other predictors")
 
 
 def settle_overlap(data: Prepared) -> None:

@@ -76,7 +76,7 @@ class Column:
 def find_numbers(column: Column, notes: list[str]) -> None:
     cells, kind = column.cells, "numbers"
     if not column.mostly(read_amount):
-        if not column.mostly(lambda cell: MEASURED.fullmatch(str(cell))):
+        if not column.mostly(lambda cell: MEASURED.fullmatch(str(cell)) and not date_parts(cell)):
             return
         parts = [MEASURED.fullmatch(str(cell)) for cell in cells]
         rows = np.bincount(column.codes[column.codes >= 0], minlength=len(cells))
