@@ -174,13 +174,16 @@ class Attempt:
         right, seen = self.expected.get(""), self.seen
         if all(isinstance(value, Plot) for value in (*mistaken.values(), *self.expected.values())):
             return all(plots.is_same_mistake(seen[c], mistaken[c], self.expected[c]) for c in seen)
-        if isinstance(right, dict) and isinstance(seen[""], Mapping | pd.Series):
+        is_labelled = isinstance(seen.get(""), Mapping | pd.Series)
+        if isinstance(right, dict) and is_labelled and not self._is_swapped:
             with suppress(LookupError, TypeError):
                 telling = [key for key in right if difference(mistaken[""][key], right[key])]
-                seen, mistaken = (
-                    {"": {key: d[""][key] for key in telling}} for d in (seen, mistaken)
+                seen, mistaken, ours = (
+                    {"": {key: d[""][key] for key in telling}}
+                    for d in (seen, mistaken, self.expected)
                 )
-                return bool(telling) and not self._problem(mistaken, room, seen)
+                is_wrong_there = self._problem(ours, room, seen)  # rounded, it may fit both
+                return bool(is_wrong_there) and not self._problem(mistaken, room, seen)
             return False
         return not self._problem(mistaken, room)
 
@@ -209,13 +212,15 @@ class Attempt:
                 return models.how_it_differs(self.answer, ours, self.seen[""], self.expected[""])
         return None
 
-    def _relation(self) -> Diagnosis | None:
+    @cached_property
+    def _is_swapped(self) -> bool:
         right = self.expected.get("")
-        if (
-            isinstance(right, dict)
-            and len(right) == 2
-            and self._matches({"": dict(zip(reversed(right), right.values(), strict=True))})
-        ):
+        if not isinstance(right, dict) or len(right) != 2:
+            return False
+        return not self._problem({"": dict(zip(reversed(right), right.values(), strict=True))})
+
+    def _relation(self) -> Diagnosis | None:
+        if self._is_swapped:
             return Diagnosis(
                 "swapped", "Both values are right, but each is under the other's name."
             )

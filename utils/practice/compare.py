@@ -12,6 +12,7 @@ import pandas as pd
 from utils.display.text import number
 
 WRONG = "That is not the value yet."
+IN_PERCENT = "That looks like the right value in percent: divide by 100."
 
 
 class Room(NamedTuple):
@@ -156,6 +157,8 @@ def _labelled_difference(answer: Any, expected: dict, room: Room) -> str:
                 theirs = given[plain_text(label)]
                 written = number(theirs, 6) if isinstance(theirs, float) else str(theirs)[:40]
                 problem = f"`{written}` is not it."
+                if isinstance(value, float) and not difference(theirs, 100 * value, COARSE):
+                    problem = Named("percent", IN_PERCENT)
             return reworded(problem, f"For `{label}`: {problem}")
     if len(answer) > len(expected):
         wanted = set(map(plain_text, expected))
@@ -255,6 +258,8 @@ def _shape_difference(answer: Any, values: np.ndarray, expected: np.ndarray, wan
             ),
         )
     if expected.size == 1 and np.isclose(values, expected.item(), rtol=USUAL.relative).any():
+        if isinstance(answer, pd.Series) and (answer == expected.item()).mean() > 0.5:
+            return Named("not-counted", "That is a count for each column. For rows, use `len`.")
         return Named("not-picked", f"The answer is one of these {values.size:,}. Pick it out.")
     if max(values.ndim, expected.ndim) > 1:
         return Named(

@@ -5,13 +5,15 @@ from functools import partial
 
 import numpy as np
 
+from utils.practice.compare import IN_PERCENT
+
 # Each mistake, with what it makes of the right answer, and what to say.
 ALWAYS: dict[str, tuple[Callable, str]] = {
     "sign": (
         np.negative,
         "The size is right, but the sign is not. Is it a fall? Which is taken from which?",
     ),
-    "percent": (lambda v: v * 100, "That looks like the right value in percent: divide by 100."),
+    "percent": (lambda v: v * 100, IN_PERCENT),
     "fraction": (lambda v: v / 100, "That is the right value as a fraction: multiply by 100."),
     "absolute": (np.abs, "The sizes are right, but the signs are gone. They matter here."),
     "squared": (np.square, "That is the square of the answer. Is a root missing?"),
