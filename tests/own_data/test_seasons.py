@@ -129,3 +129,9 @@ def test_a_year_and_a_part_of_it_are_joined_into_a_time(name, made):
 def test_a_date_is_never_quoted_as_the_forecast():
     table = seasonal().assign(y=lambda t: t["y"] + 15, Year=lambda t: t["date"].dt.year)
     assert review(table, "y", time="date").simplest_forecast()[0].startswith("Repeating the last")
+
+
+def test_one_large_miss_is_no_season():
+    table = dated(60).assign(date=pd.date_range("2020", periods=60, freq="31h"))
+    table.loc[7, "y"] += 300
+    assert "depend on the" not in repr(review(table, "y", time="date", checked=[7, "y"]))

@@ -76,7 +76,7 @@ def note_missed_seasons(data: Prepared, named: bool) -> None:
     for column, (code, period) in SEASONS.items():
         # One figure for each stretch, since the rows within one are alike in any case.
         means = misses.groupby(dates.dt.to_period(period)).mean()
-        share, p = between(means, means.index.strftime(code))
+        share, p = between(means.rank(), means.index.strftime(code))  # so no one row makes it
         if p < 0.001 and share > 0.1:
             new = f"{column} of the date" if column in data.table else column
             data.note(
