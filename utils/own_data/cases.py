@@ -135,7 +135,7 @@ class Review(Prepared):
             if name in self.dates:
                 raise PlainError(f'{name!r} must be a date such as "2009-12-31".')
             low, high = (kinds.as_written(end) for end in self.X[name].agg(["min", "max"]))
-            raise PlainError(f"{name!r} must be a number. The table's run from {low} to {high}.")
+            raise PlainError(f"{name!r} must be a number. In the table, it is {low} to {high}.")
         if name in self.logged and value <= 0:
             raise PlainError(f"{name!r} must be above zero. Give it in its own unit, not as a log.")
         return float(value)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import pandas as pd
 
 from utils.errors import PlainError
-from utils.own_data import columns, dependence, kinds, outliers, seasons, together
+from utils.own_data import columns, dependence, gaps, kinds, outliers, seasons, together
 from utils.own_data.cases import Review, choices
 from utils.own_data.prepared import MOST_LABELS
 
@@ -61,15 +61,10 @@ def review(
         for name, reason in not_worth_rows.items():
             data.leave_out(name, *reason)
         _settle_columns(data, predictors is not None, group, time)
-        with_gaps = data.incomplete.columns[data.incomplete.isna().any()]
-        costly = set(with_gaps) - {data.time, *data.X, data.group}
-        if not costly:
+        if not (costly := gaps.not_worth_their_gaps(data)):
             break
-        reasons = {name: reason for name, reason in data.left_out.items() if name in costly}
-        # With more rows, a column may vary after all.
-        sure = {name: r for name, r in reasons.items() if r[0] not in columns.TOO_UNIFORM}
-        not_worth_rows |= sure or reasons
-    columns.ask_about_lost_levels(data)
+        not_worth_rows |= costly
+    gaps.ask_about_lost_levels(data)
     outliers.ask_about_pull(data)
     outliers.ask_about_far_values(data)
     together.find_bends(data)
@@ -85,8 +80,8 @@ def _settle_columns(data: Review, named: bool, group: Any, time: Any) -> None:
     columns.ask_about_amounts_as_text(data)
     for name in list(data.X):
         columns.sort_out(data, name, named)
-    columns.ask_about_missing_codes(data)
-    columns.keep_complete_rows(data)
+    gaps.ask_about_missing_codes(data)
+    gaps.keep_complete_rows(data)
     _settle_logs(data)
     for name in list(data.X):
         if not kinds.is_amount(data.X[name]):
