@@ -47,6 +47,8 @@ def test_a_student_stays_under_a_gigabyte_and_can_go_back_to_any_lesson(tmp_path
         def run_cell(name, index, kernel):
             panel = lab.page.get_by_role("tabpanel", name=name)
             panel.get_by_text(kernel).wait_for()
+            if kernel != "No Kernel":  # its name shows before it is ready to take a cell
+                panel.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for()
             cell = panel.locator(".jp-CodeCell").nth(index)
             cell.locator(".cm-content").click()
             lab.page.keyboard.press("Control+Enter")
