@@ -17,6 +17,7 @@ import pytest
 from playwright.sync_api import Page, expect, sync_playwright
 
 from regression_course.authoring.sources import KERNEL
+from tests.hub import free_ports
 
 # The shell is the same browser without its toolbars, which cost as much to update as a slide does.
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
@@ -96,6 +97,7 @@ def serving(scratch, *options, command=None, program="regression_course"):
     private = {f"JUPYTER_{part}_DIR": str(scratch / part) for part in ("CONFIG", "DATA", "RUNTIME")}
     log = scratch / "server.log"
     start = [sys.executable, "-m", program, "start", scratch / "work", "--no-browser"]
+    start += ["--port", str(*free_ports(1))]  # servers that start together would all pick 8888
     with log.open("wb") as output:
         server = subprocess.Popen(
             [*(command or start), *options], env=os.environ | private, stdout=output, stderr=output
